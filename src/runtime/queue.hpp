@@ -1,0 +1,65 @@
+// What stands behind a Context, and what each back end must supply.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "runtime/budget.hpp"
+#include "verglas/runtime/context.hpp"
+#include "verglas/runtime/detail/bytes.hpp"
+
+namespace verglas::detail {
+
+/// What a context shares with its forks.
+struct QueueSettings {
+  Device device;
+  int max_threads;
+  std::shared_ptr<Budget> budget;
+};
+
+class Queue : public std::enable_shared_from_this<Queue> {
+ public:
+  explicit Queue(QueueSettings settings) : settings_{std::move(settings)} {}
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  virtual ~Queue() = default;
+
+  static Queue& of(const Context& ctx);
+  Context context() { return Context{shared_from_this()}; }
+  const QueueSettings& settings() const { return settings_; }
+
+  virtual CudaStream stream() const = 0;
+  virtual std::shared_ptr<Queue> fork() const = 0;
+  virtual void wait_for(Queue& other) = 0;
+  virtual void synchronize() = 0;
+
+  /// Begins a Call, and returns what `leave` needs to end it.
+  virtual int enter(const char* name) = 0;
+  virtual void leave(int previous_card) noexcept = 0;
+
+  /// `wanted`, or as much of it as both the budget and the device can give now.
+  virtual std::size_t room(std::size_t wanted) = 0;
+  virtual std::unique_ptr<Allocation> allocate(Memory memory, std::size_t bytes) = 0;
+  /// These run inside a Call, on arrays that it has accepted and that are not empty.
+  virtual void copy(const Bytes& from, const Bytes& to) = 0;
+  virtual void zero(const Bytes& bytes) = 0;
+
+ private:
+  QueueSettings settings_;
+};
+
+std::shared_ptr<Queue> make_cpu_queue(QueueSettings settings);
+DeviceInfo cpu_info();
+
+/// Copies, and clears, host memory on up to `max_threads` threads.
+void copy_on_host(int max_threads, const Bytes& from, const Bytes& to);
+void zero_on_host(int max_threads, const Bytes& bytes);
+
+// These throw ErrorCode::device_unavailable with the cause, as they always do in a build without CUDA.
+std::shared_ptr<Queue> make_cuda_queue(QueueSettings settings, std::optional<CudaStream> stream);
+/// At least one usable card.
+std::vector<DeviceInfo> cuda_devices();
+
+}  // namespace verglas::detail
