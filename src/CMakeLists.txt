@@ -1,0 +1,62 @@
+find_package(Threads REQUIRED)
+
+add_library(verglas)
+add_library(verglas::verglas ALIAS verglas)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set_target_properties(verglas PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# What the library's own sources, and the tests of its internals, compile against.
+add_library(verglas_internals INTERFACE)
+target_compile_features(verglas_internals INTERFACE cxx_std_20)
+target_include_directories(verglas_internals INTERFACE
+                           ${PROJECT_SOURCE_DIR}/include ${verglas_generated}/include ${CMAKE_CURRENT_SOURCE_DIR})
+
+target_compile_features(verglas PUBLIC cxx_std_20)
+target_include_directories(verglas PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<BUILD_INTERFACE:${verglas_generated}/include>)
+target_link_libraries(verglas PRIVATE Threads::Threads $<BUILD_INTERFACE:verglas_internals>)
+if(verglas_has_cuda)
+  target_link_libraries(verglas PRIVATE CUDA::cudart_static)
+endif()
+
+# verglas_sources([EACH field|group] [CPU ...] [PORTABLE ...] [CUDA ...] [NO_CUDA ...])
+# PORTABLE files call for_each, so nvcc compiles them when there is one. EACH compiles them for every instance.
+function(verglas_sources)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH "CPU;PORTABLE;CUDA;NO_CUDA")
+  if(verglas_has_cuda)
+    set_source_files_properties(${arg_PORTABLE} PROPERTIES LANGUAGE CUDA)
+    set(sources ${arg_CUDA} ${arg_PORTABLE} ${arg_CPU})
+  else()
+    set(sources ${arg_NO_CUDA} ${arg_PORTABLE} ${arg_CPU})
+  endif()
+  if(NOT arg_EACH)
+    target_sources(verglas PRIVATE ${sources})
+    return()
+  endif()
+  foreach(instance IN LISTS verglas_${arg_EACH}_instances)
+    set(target verglas_${instance})
+    if(NOT TARGET ${target})
+      add_library(${target} OBJECT)
+      target_link_libraries(${target} PRIVATE verglas_internals)
+      verglas_use_instance(${target} ${instance})
+      target_sources(verglas PRIVATE $<TARGET_OBJECTS:${target}>)
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+verglas_sources(
+  CPU runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp runtime/device.cpp
+      runtime/threads.cpp
+  CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
+  NO_CUDA runtime/without_cuda.cpp)
+
+verglas_sources(EACH field
+  PORTABLE ntt/ntt.cpp
+  CUDA ntt/cuda.cu
+  CPU ntt/cpu.cpp)
+
+verglas_sources(EACH group
+  PORTABLE msm/msm.cpp
+  CUDA msm/cuda.cu
+  CPU msm/cpu.cpp)

@@ -1,0 +1,30 @@
+// What the MSM's shared front asks of a back end.
+#pragma once
+
+#include <cstddef>
+
+#include "msm/digits.hpp"
+#include "verglas/msm.hpp"
+
+namespace verglas::detail {
+
+/// A valid request for at least one sum of at least one term. Each array may be strided. On a card, each may
+/// also be in host memory, except a table with more than one copy.
+template <class G>
+struct MsmJob {
+  Batch<const typename G::Scalar::Integer> scalars;
+  ScalarFormat<typename G::Scalar> format;
+  PointTable<G> table;
+  /// The points of sum v start at v * points_per_sum: 0 if all share them, else the scalars' length.
+  std::size_t points_per_sum;
+  View<Affine<G>> sums;
+  MsmOverrides overrides;
+};
+
+template <class G>
+void msm_on_cpu(const Context& ctx, const MsmJob<G>& job);
+
+template <class G>
+void msm_on_cuda(const Context& ctx, const MsmJob<G>& job);
+
+}  // namespace verglas::detail

@@ -1,0 +1,52 @@
+// The MSM's front: validation, and the cases with nothing to add.
+
+#include "verglas/msm.hpp"
+
+#include <algorithm>
+
+#include "instance.hpp"
+#include "msm/backend.hpp"
+#include "msm/bases.hpp"
+#include "verglas/build_options.hpp"
+#include "verglas/runtime/detail/call.hpp"
+
+namespace verglas::detail {
+
+template <class G>
+void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars, const PointTable<G>& table,
+                 View<Affine<G>> sums, const MsmOptions& options, const MsmOverrides& overrides) {
+  const Call call{ctx, "msm"};
+  const auto& words = scalars.words();
+  call.use(words.elements(), "the scalar array");
+  call.use(table.points, "the point array");
+  call.use(sums, "the array of sums");
+  require(sums.size() == words.count(), "msm: there are ", words.count(),
+          " vectors of scalars, but room for ", sums.size(), " sums");
+  if (sums.empty()) return;
+
+  const std::size_t length = words.length();
+  const bool shared = table.points.size() == length;
+  require(shared || table.points.size() == words.elements().size(), "msm: there are ", table.points.size(),
+          " points for ", length, words.count() == 1 ? " scalars" : " scalars in each vector");
+  require(!overlap(sums, table.points) && !overlap(sums, words.elements()), "msm: the sums overlap an input");
+  constexpr int stored_bits = G::Scalar::Integer::bit_count;
+  const int bound_bits = std::min(options.max_scalar_bits.value_or(stored_bits), stored_bits);
+  require(bound_bits >= 0, "msm: max_scalar_bits, ", bound_bits, ", is negative");
+  if (length == 0 || bound_bits == 0) return fill_zero(ctx, sums);
+
+  const MsmJob<G> job{.scalars = words,
+                      .format = {.montgomery = scalars.montgomery(), .bound_bits = bound_bits},
+                      .table = table,
+                      .points_per_sum = shared ? 0 : length,
+                      .sums = sums,
+                      .overrides = overrides};
+  if (ctx.device().backend == Backend::cpu) {
+    msm_on_cpu(ctx, job);
+  } else if constexpr (built_with_cuda) {
+    msm_on_cuda(ctx, job);
+  }
+}
+
+template struct Msm<Instance>;
+
+}  // namespace verglas::detail

@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(verglas_test_support STATIC support/backends.cpp)
+target_include_directories(verglas_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(verglas_test_support PUBLIC verglas_testkit verglas_internals GTest::gtest_main)
+
+function(verglas_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES")
+  add_executable(test-${name} ${arg_SOURCES})
+  target_link_libraries(test-${name} PRIVATE verglas_test_support ${arg_LIBRARIES})
+  set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(test-${name} TEST_PREFIX ${name}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+                       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS "${arg_LABEL}")
+endfunction()
+
+# verglas_test(NAME [EACH field|base_field|group ...] SOURCES ... [LIBRARIES ...] [LABEL large])
+# Builds the program test-NAME, or with EACH, test-NAME-INSTANCE for every instance.
+function(verglas_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "EACH;SOURCES;LIBRARIES")
+  if(NOT arg_LABEL)
+    set(arg_LABEL small)
+  endif()
+  set(forwarded SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} LABEL ${arg_LABEL})
+  if(NOT arg_EACH)
+    verglas_test_program(${name} ${forwarded})
+  endif()
+  foreach(kind IN LISTS arg_EACH)
+    foreach(instance IN LISTS verglas_${kind}_instances)
+      verglas_test_program(${name}-${instance} ${forwarded})
+      verglas_use_instance(test-${name}-${instance} ${instance})
+    endforeach()
+  endforeach()
+endfunction()
+
+add_subdirectory(ntt)
+add_subdirectory(msm)

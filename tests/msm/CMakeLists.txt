@@ -1,0 +1,1 @@
+verglas_test(msm EACH group SOURCES msm_test.cpp)

@@ -1,0 +1,1 @@
+verglas_test(ntt EACH field SOURCES ntt_test.cpp)
