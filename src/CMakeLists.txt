@@ -56,6 +56,10 @@ verglas_sources(EACH field
   CUDA ntt/cuda.cu
   CPU ntt/cpu.cpp)
 
+verglas_sources(
+  CPU msm/cuda/plan.cpp
+  CUDA msm/cuda/sort.cu)
+
 verglas_sources(EACH group
   PORTABLE msm/msm.cpp
   CUDA msm/cuda.cu

@@ -69,11 +69,12 @@ struct PointTable {
 
 /// Lets tests force the choices that are otherwise made from size and device; 0 leaves a choice alone.
 struct MsmOverrides {
-  int window_bits = 0;           ///< The widest signed digit.
-  std::size_t piece_length = 0;  ///< The most points of one sum that are handled at once.
-  std::size_t piece_sums = 0;    ///< The most sums of a batch that are handled at once.
-  int affine_levels = 0;         ///< Rounds of batch-affine additions; -1 for none.
-  int endomorphism = 0;          ///< 1 to split the scalars in two, -1 not to.
+  int window_bits = 0;            ///< The widest signed digit.
+  std::size_t piece_length = 0;   ///< The most points of one sum that are handled at once.
+  std::size_t piece_sums = 0;     ///< The most sums of a batch that are handled at once.
+  int affine_levels = 0;          ///< Rounds of batch-affine additions; -1 for none.
+  int endomorphism = 0;           ///< 1 to split the scalars in two, -1 not to.
+  std::size_t slice_entries = 0;  ///< On a card, the most digits that go through the affine levels at once.
 };
 
 template <class G>

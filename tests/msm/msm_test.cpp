@@ -75,7 +75,7 @@ TEST_P(Msm, HardPatternsOnBothSidesOfEverySwitch) {
   const std::vector<detail::MsmOverrides> switches = {
       {.window_bits = 4, .affine_levels = -1, .endomorphism = -1},
       {.window_bits = 4, .affine_levels = 1, .endomorphism = 1},
-      {.window_bits = 5, .affine_levels = 4, .endomorphism = -1},
+      {.window_bits = 5, .affine_levels = 4, .endomorphism = -1, .slice_entries = 3000},
       {.window_bits = 13, .affine_levels = 2, .endomorphism = -1},
       {.window_bits = 13, .affine_levels = -1, .endomorphism = 1},
       {.piece_length = 100, .affine_levels = 3},
@@ -174,7 +174,7 @@ TEST_P(Msm, BatchesWithSharedPointsOrTheirOwn) {
       });
       const Bases<G> bases{ctx(), points, room_for(5, points.size())};
       for (const detail::MsmOverrides forced :
-           {detail::MsmOverrides{}, {.piece_length = 30, .piece_sums = 4}}) {
+           {detail::MsmOverrides{}, {.piece_length = 30}, {.piece_sums = 4}}) {
         EXPECT_EQ(forced_msm(ctx(), rows(by_row, count), points, forced), expected);
         EXPECT_EQ(forced_msm(ctx(), columns(by_column, count), points, forced), expected);
         EXPECT_EQ(forced_msm(ctx(), columns(device_columns, count), bases, forced), expected);

@@ -1,0 +1,148 @@
+// A whole MSM on a card: the plan, then piece after piece, each uploaded while the one before it is added.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "msm/backend.hpp"
+#include "msm/cuda/buckets.hpp"
+#include "msm/cuda/plan.hpp"
+#include "runtime/queue.hpp"
+
+namespace verglas::detail {
+
+/// The share of digits that are not zero, from a sample, for a call that waits for the device anyway. Sparse
+/// scalars are best served by narrower windows. A poor estimate costs only time.
+template <class G>
+double estimate_density(const Context& ctx, const MsmJob<G>& job) {
+  constexpr std::size_t samples = 128;
+  constexpr std::size_t worth_sampling = std::size_t{1} << 18;
+  constexpr int typical_window = 16;
+  const auto& all = job.scalars.elements();
+  const bool waits = job.sums.location().memory == Memory::host || all.location().memory == Memory::host;
+  if (!waits || all.size() < worth_sampling) return 1;
+
+  // An odd step sees every phase of a pattern whose period is a power of two.
+  const std::size_t step = (std::min(all.size(), std::size_t{1} << 30) / samples - 1) | 1;
+  int digits = 1;
+  for (const auto& stored : download(ctx, all.slice(0, samples, step))) {
+    digits += divide_up(job.format.read(stored).magnitude.bit_length(), typical_window);
+  }
+  return std::min(1.0,
+                  1.1 * digits / (double{samples} * divide_up(job.format.signed_bits(), typical_window)));
+}
+
+/// Besides what Buckets asks of it, `Card` has holds(view), transfers(), compute_capability() and
+/// multiprocessors().
+template <class G, class Card>
+class MsmPipeline {
+  using Integer = typename G::Scalar::Integer;
+  using Piece = typename Buckets<G, Card>::Piece;
+
+ public:
+  MsmPipeline(const Context& ctx, const Card& card, const MsmJob<G>& job)
+      : ctx_{ctx},
+        card_{card},
+        job_{job},
+        problem_{describe()},
+        plan_{plan_msm(problem_, [&](std::size_t wanted) { return Queue::of(ctx).room(wanted); })},
+        pieces_per_sum_{divide_up(problem_.length, plan_.piece_length)} {}
+
+  void run() {
+    const std::size_t pieces = pieces_per_sum_ * divide_up(problem_.sums, plan_.piece_sums);
+    const bool overlap = pieces > 1 && (problem_.upload_scalars || problem_.upload_points);
+    const Context transfers = overlap ? card_.transfers() : ctx_;
+    Buckets<G, Card> buckets{ctx_, card_, job_, plan_};
+    Stage stages[2];
+    for (std::size_t i = 0; i < std::min<std::size_t>(pieces, 2); ++i) stages[i] = make_stage();
+
+    transfers.wait_for(ctx_);
+    Piece piece = fetch(transfers, 0, stages[0]);
+    for (std::size_t index = 0; index < pieces; ++index) {
+      // This piece has arrived, and the one before it has let go of the stage that the next will take.
+      ctx_.wait_for(transfers);
+      transfers.wait_for(ctx_);
+      buckets.add(piece, index % pieces_per_sum_ == 0);
+      const std::size_t sums = piece.sums;
+      if (index + 1 < pieces) piece = fetch(transfers, index + 1, stages[(index + 1) % 2]);
+      if ((index + 1) % pieces_per_sum_ == 0) buckets.reduce(job_.sums.slice(first_sum(index), sums));
+    }
+  }
+
+ private:
+  /// Where a piece's host arrays land.
+  struct Stage {
+    Buffer<Integer> scalars;
+    Buffer<Affine<G>> points;
+  };
+
+  MsmProblem describe() const {
+    return {.sums = job_.sums.size(),
+            .length = job_.scalars.length(),
+            .scalar_bytes = sizeof(Integer),
+            .coordinate_bytes = sizeof(typename G::Field),
+            .signed_bits = job_.format.signed_bits(),
+            .half_bits = Endomorphism<G>::get().splitter.signed_bits(),
+            .table_copies = job_.table.copies,
+            .table_span_bits = job_.table.span_bits,
+            .shared_points = job_.points_per_sum == 0,
+            .upload_scalars = !card_.holds(job_.scalars.elements()),
+            .upload_points = job_.table.copies == 1 && !card_.holds(job_.table.points),
+            .density = estimate_density(ctx_, job_),
+            .compute_capability = card_.compute_capability(),
+            .multiprocessors = card_.multiprocessors(),
+            .resident_threads = card_.template threads_for<typename Buckets<G, Card>::Accumulate>(),
+            .overrides = job_.overrides};
+  }
+
+  Stage make_stage() const {
+    const std::size_t terms = plan_.piece_sums * plan_.piece_length;
+    Stage stage;
+    if (problem_.upload_scalars) stage.scalars = {ctx_, terms};
+    if (problem_.upload_points) stage.points = {ctx_, problem_.shared_points ? plan_.piece_length : terms};
+    return stage;
+  }
+
+  std::size_t first_sum(std::size_t piece) const { return piece / pieces_per_sum_ * plan_.piece_sums; }
+
+  /// A piece holds whole sums or a part of one, so its points are consecutive.
+  Piece fetch(const Context& transfers, std::size_t index, Stage& stage) const {
+    const std::size_t sum = first_sum(index);
+    const std::size_t term = index % pieces_per_sum_ * plan_.piece_length;
+    const std::size_t sums = std::min(plan_.piece_sums, problem_.sums - sum);
+    const std::size_t length = std::min(plan_.piece_length, problem_.length - term);
+    const Batch<const Integer>& scalars = job_.scalars;
+    Piece piece{sums,
+                length,
+                scalars[sum].slice(term, length).data(),
+                scalars.vector_stride(),
+                scalars.element_stride(),
+                job_.table.points.slice(sum * job_.points_per_sum + term,
+                                        problem_.shared_points ? length : sums * length)};
+
+    if (problem_.upload_scalars) {
+      const std::size_t at_once = scalars.layout() == Layout::rows ? sums : 1;
+      for (std::size_t v = 0; v < sums; v += at_once) {
+        const View<const Integer> from{piece.scalars + v * piece.vector_stride, at_once * length,
+                                       scalars.elements().location(), piece.element_stride};
+        verglas::copy(transfers, from, stage.scalars.view().slice(v * length, from.size()));
+      }
+      piece = {sums, length, stage.scalars.data(), length, 1, piece.points};
+    }
+    if (problem_.upload_points) {
+      const View<Affine<G>> landed = stage.points.view().first(piece.points.size());
+      verglas::copy(transfers, piece.points, landed);
+      piece.points = landed;
+    }
+    return piece;
+  }
+
+  const Context& ctx_;
+  const Card& card_;
+  const MsmJob<G>& job_;
+  MsmProblem problem_;
+  MsmPlan plan_;
+  std::size_t pieces_per_sum_;
+};
+
+}  // namespace verglas::detail

@@ -1,0 +1,106 @@
+// From buckets to sums. A set of buckets B_j is worth the sum of (j + 1) B_j.
+//
+// Running sums, two additions a bucket, reduce segment i of 2^s buckets to its worth W_i and its total T_i.
+// That leaves the sum of W_i + 2^s i T_i. Splitting i into bits turns it into plain sums, one for each bit,
+// which a tree finds together with one addition's latency for each level.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "msm/digits.hpp"
+#include "runtime/wide_access.hpp"
+#include "verglas/curve/xyzz.hpp"
+
+namespace verglas::detail {
+
+template <class G>
+struct Segments {
+  Xyzz<G>* worths;
+  Xyzz<G>* totals;
+  int size_bits;   ///< s
+  int count_bits;  ///< A set has 2^count_bits segments.
+};
+
+template <class G>
+struct SumSegments {
+  const Xyzz<G>* buckets;
+  Segments<G> segments;
+
+  VERGLAS_HD void operator()(std::size_t segment) const {
+    const Xyzz<G>* first = buckets + (segment << segments.size_bits);
+    Xyzz<G> total{};
+    Xyzz<G> worth{};
+    VERGLAS_NO_UNROLL
+    for (int j = (1 << segments.size_bits) - 1; j >= 0; --j) {
+      total += load(first + j);
+      worth += total;
+    }
+    store(segments.totals + segment, total);
+    store(segments.worths + segment, worth);
+  }
+};
+
+/// Joins neighbouring groups of 2^level segments, in place. Afterwards a group's first worth and first total
+/// are the sums over the group, and the total at offset 2^k is the sum over the segments with bit k set. For
+/// the new bit that is the right half's total, which is already in its place.
+template <class G>
+struct JoinSegments {
+  Segments<G> segments;
+  int level;
+
+  VERGLAS_HD std::uint32_t additions_per_group() const { return static_cast<std::uint32_t>(level) + 2; }
+
+  VERGLAS_HD void operator()(std::size_t item) const {
+    const std::size_t group = static_cast<std::uint32_t>(item) / additions_per_group();
+    const std::uint32_t part = static_cast<std::uint32_t>(item) % additions_per_group();
+    Xyzz<G>* left =
+        (part == 0 ? segments.worths : segments.totals + (1U << part >> 2)) + (group << (level + 1));
+    store(left, load(left) + load(left + (std::size_t{1} << level)));
+  }
+};
+
+template <class G>
+VERGLAS_HD Xyzz<G> shifted_plus(Xyzz<G> point, int doublings, const Xyzz<G>& addend) {
+  VERGLAS_NO_UNROLL
+  for (; doublings > 0; --doublings) point = point.doubled();
+  return point + addend;
+}
+
+template <class G>
+struct FinishSets {
+  Segments<G> segments;
+  Xyzz<G>* set_worths;
+
+  VERGLAS_HD void operator()(std::size_t set) const {
+    const std::size_t first = set << segments.count_bits;
+    Xyzz<G> worth{};
+    VERGLAS_NO_UNROLL
+    for (int bit = segments.count_bits - 1; bit >= -1; --bit) {
+      const Xyzz<G>* addend = bit < 0 ? segments.worths + first : segments.totals + first + (1U << bit);
+      worth = shifted_plus(worth, bit < 0 ? segments.size_bits : 1, load(addend));
+    }
+    store(set_worths + set, worth);
+  }
+};
+
+/// Horner's rule over the windows of each sum.
+template <class G>
+struct CombineWindows {
+  const Xyzz<G>* set_worths;
+  WindowLayout layout;
+  Affine<G>* sums;
+  std::size_t stride;
+
+  VERGLAS_HD void operator()(std::size_t index) const {
+    const Xyzz<G>* worths = set_worths + index * static_cast<std::size_t>(layout.windows);
+    Xyzz<G> sum = load(worths + layout.windows - 1);
+    VERGLAS_NO_UNROLL
+    for (int window = layout.windows - 2; window >= 0; --window) {
+      sum = shifted_plus(sum, layout.width(window), load(worths + window));
+    }
+    store(sums + index * stride, sum.affine());
+  }
+};
+
+}  // namespace verglas::detail
