@@ -47,14 +47,14 @@ endfunction()
 
 verglas_sources(
   CPU runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp runtime/device.cpp
-      runtime/threads.cpp
+      runtime/threads.cpp lanes/host.cpp
   CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
   NO_CUDA runtime/without_cuda.cpp)
 
 verglas_sources(EACH field
   PORTABLE ntt/ntt.cpp
   CUDA ntt/cuda.cu
-  CPU ntt/cpu.cpp)
+  CPU ntt/cpu.cpp ntt/cpu/ifma.cpp)
 
 verglas_sources(
   CPU msm/cuda/plan.cpp
