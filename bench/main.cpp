@@ -1,0 +1,47 @@
+// verglas-bench [--device cpu|cuda[:N]] [Google Benchmark's flags]
+
+#include <benchmark/benchmark.h>
+
+#include <CLI/CLI.hpp>
+#include <exception>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "bench/msm_cases.hpp"
+#include "bench/ntt_cases.hpp"
+#include "verglas/verglas.hpp"
+
+namespace vg = verglas;
+
+int main(int argc, char** argv) try {
+  // Defaults come first, so that the caller's flags override them.
+  std::string defaults[] = {"--benchmark_repetitions=7", "--benchmark_display_aggregates_only=true"};
+  std::vector<char*> arguments{argv[0], defaults[0].data(), defaults[1].data()};
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data(), [] {
+    std::cout << "verglas-bench [--device cpu|cuda[:N]], and the flags of\n";
+    benchmark::PrintDefaultHelp();
+  });
+
+  CLI::App app;
+  std::string device;
+  app.add_option("--device", device);
+  CLI11_PARSE(app, count, arguments.data());
+
+  const vg::Context ctx = device.empty() ? vg::Context{} : vg::Context{device};
+  for (const vg::DeviceInfo& info : vg::devices()) {
+    if (info.device == ctx.device())
+      benchmark::AddCustomContext("device", info.device.name() + ", " + info.model);
+  }
+  vg::bench::Suite suite{ctx};
+  vg::Groups::for_each([&]<class G>() { vg::bench::add_msm_cases<G>(suite); });
+  vg::Fields::for_each([&]<class F>() { vg::bench::add_ntt_cases<F>(suite); });
+  const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
+  benchmark::Shutdown();
+  return ran && suite.all_right() ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << "verglas-bench: " << error.what() << '\n';
+  return 1;
+}
