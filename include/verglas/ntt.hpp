@@ -45,6 +45,8 @@ struct NttOverrides {
 template <class F>
 struct Ntt {
   static Domain<F> domain(const Context& ctx, std::size_t size, const F& root, const NttOverrides& overrides);
+  static Domain<F> adopt(const Context& ctx, std::size_t size, const F& root,
+                         std::shared_ptr<const NttBackend<F>> backend);
   static void transform(const Context& ctx, const Domain<F>& domain, Direction direction,
                         Batch<const F> input, Batch<F> output, const NttOptions<F>& options);
   static void convolve(const Context& ctx, const Domain<F>& domain, View<const F> a, View<const F> b,

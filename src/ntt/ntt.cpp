@@ -51,15 +51,21 @@ Domain<F> Ntt<F>::domain(const Context& ctx, std::size_t size, const F& root, co
   require(log_size == 0 ? root == F::one() : squared_repeatedly(root, log_size - 1) == -F::one(),
           "root: ", root, " does not have order ", size);
 
+  if constexpr (built_with_cuda) {
+    if (ctx.device().backend == Backend::cuda)
+      return adopt(ctx, size, root, make_cuda_ntt(ctx, log_size, root, overrides));
+  }
+  return adopt(ctx, size, root, make_cpu_ntt(ctx, log_size, root, overrides));
+}
+
+template <class F>
+Domain<F> Ntt<F>::adopt(const Context& ctx, std::size_t size, const F& root,
+                        std::shared_ptr<const NttBackend<F>> backend) {
   Domain<F> domain;
   domain.size_ = size;
   domain.root_ = root;
   domain.device_ = ctx.device();
-  if (ctx.device().backend == Backend::cpu) {
-    domain.backend_ = make_cpu_ntt(ctx, log_size, root, overrides);
-  } else if constexpr (built_with_cuda) {
-    domain.backend_ = make_cuda_ntt(ctx, log_size, root, overrides);
-  }
+  domain.backend_ = std::move(backend);
   return domain;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <utility>
 
 #include "verglas/base/bits.hpp"
 #include "verglas/runtime/detail/threads.hpp"

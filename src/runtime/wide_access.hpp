@@ -21,18 +21,18 @@ VERGLAS_INLINE T load_quads(const Quad* from, unsigned pitch) {
   static_assert(sizeof(T) % sizeof(Quad) == 0);
   Quad quads[quads_in<T>];
   VERGLAS_UNROLL
-  for (int i = 0; i < quads_in<T>; ++i) quads[i] = from[i * pitch];
-  return __builtin_bit_cast(T, quads);
+  for (int i = 0; i < quads_in<T>; ++i) quads[i] = from[static_cast<unsigned>(i) * pitch];
+  T value;
+  memcpy(static_cast<void*>(&value), quads, sizeof value);
+  return value;
 }
 
 template <class T>
 VERGLAS_INLINE void store_quads(Quad* to, unsigned pitch, const T& value) {
-  struct Quads {
-    Quad at[quads_in<T>];
-  };
-  const auto quads = __builtin_bit_cast(Quads, value);
+  Quad quads[quads_in<T>];
+  memcpy(quads, &value, sizeof value);
   VERGLAS_UNROLL
-  for (int i = 0; i < quads_in<T>; ++i) to[i * pitch] = quads.at[i];
+  for (int i = 0; i < quads_in<T>; ++i) to[static_cast<unsigned>(i) * pitch] = quads[i];
 }
 
 template <class T>

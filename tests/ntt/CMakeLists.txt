@@ -1,1 +1,1 @@
-verglas_test(ntt EACH field SOURCES ntt_test.cpp cpu_test.cpp)
+verglas_test(ntt EACH field SOURCES ntt_test.cpp simulated_card_test.cpp cpu_test.cpp)

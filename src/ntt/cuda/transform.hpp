@@ -1,0 +1,140 @@
+// A card's NTT: its tables, and how a transform is cut into passes.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "ntt/backend.hpp"
+#include "ntt/cuda/pass.hpp"
+#include "runtime/queue.hpp"
+#include "verglas/runtime/for_each.hpp"
+
+namespace verglas::detail {
+
+template <class F>
+struct ReverseInPlace {
+  PassArray<F> array;
+  int log_length;
+
+  VERGLAS_HD void operator()(std::size_t item) const {
+    const auto i = static_cast<std::uint32_t>(item & low_bits(log_length));
+    const std::uint32_t j = reverse_bits(i, log_length);
+    if (i >= j) return;
+    F* vector = array.data + (item >> log_length) * array.vector_stride;
+    const F kept = load(vector + i * array.element_stride);
+    store(vector + i * array.element_stride, load(vector + j * array.element_stride));
+    store(vector + j * array.element_stride, kept);
+  }
+};
+
+/// `Card` launches the passes, so that tests can stand in for it on a machine with no GPU. It has
+/// multiprocessors(ctx) and run(ctx, pass).
+template <class F, class Card>
+class TiledNtt final : public NttBackend<F> {
+ public:
+  TiledNtt(const Context& ctx, int log_size, const F& root, const NttOverrides& overrides)
+      : max_pass_bits_{overrides.max_pass_bits > 0 ? std::min(overrides.max_pass_bits, max_tile_bits)
+                                                   : max_tile_bits} {
+    const int high_bits =
+        std::min(log_size, overrides.table_bits > 0 ? overrides.table_bits : cached_table_bits);
+    roots_ = {nullptr, log_size - high_bits, high_bits};
+    root_storage_ = fill_powers(ctx, roots_, root);
+
+    twiddle_storage_ = {ctx, 2 * TileTwiddles<F>::quad_count};
+    const int bits = std::min(log_size, max_tile_bits);
+    const F tile_root = squared_repeatedly(root, log_size - bits);
+    for (const std::size_t inverse : {0U, 1U}) {
+      twiddles_[inverse] = {twiddle_storage_.data() + inverse * TileTwiddles<F>::quad_count};
+      for_each(ctx, (std::size_t{1} << bits) / 2,
+               FillTileTwiddles<F>{twiddles_[inverse], inverse != 0 ? tile_root.inverse() : tile_root, bits});
+    }
+    ctx.synchronize();
+  }
+
+  void transform(const Context& ctx, const NttJob<F>& job) const override {
+    const Call call{ctx, "ntt passes"};
+    call.use(root_storage_.view(), "the domain");
+    call.use(twiddle_storage_.view(), "the domain");
+    const std::size_t size = job.input.elements().size();
+    require(size / 2 <= UINT32_MAX - (1U << max_tile_bits), "ntt: ", size,
+            " elements are beyond a card's limit of 2^33");
+
+    // A pass that reverses positions moves elements between tiles, so it cannot work in place.
+    const PassArray<F> output = array(job.output, !job.output_reversed);
+    const bool reverses = job.input_reversed == job.output_reversed;
+    if (!reverses || !job.in_place() || job.log_length <= max_pass_bits_)
+      return run_passes(ctx, job, output, output);
+
+    if (Queue::of(ctx).room(size * sizeof(F) + coset_allowance) == size * sizeof(F) + coset_allowance) {
+      Buffer<F> scratch{ctx, size};
+      return run_passes(ctx, job,
+                        array(Batch<F>{scratch, job.output.count(), job.output.layout()}, output.reversed),
+                        output);
+    }
+    const PassArray<F> unmoved = array(job.output, job.input_reversed);
+    run_passes(ctx, job, unmoved, unmoved);
+    for_each(ctx, size, ReverseInPlace<F>{output, job.log_length});
+  }
+
+ private:
+  /// 8 MiB of 32-byte roots, which stays in the cache of any card that runs transforms so large.
+  static constexpr int cached_table_bits = 18;
+  static constexpr std::size_t coset_allowance = sizeof(F) << 17;
+
+  template <class T>
+  static PassArray<T> array(const Batch<T>& batch, bool reversed) {
+    return {batch.elements().data(), batch.vector_stride(), batch.element_stride(), reversed};
+  }
+
+  static Buffer<F> fill_powers(const Context& ctx, PowerTable<F>& table, const F& base) {
+    Buffer<F> storage{ctx, table.size()};
+    table.entries = storage.data();
+    for_each(ctx, table.size(), FillPowers<F>{table, base});
+    return storage;
+  }
+
+  /// The widest tile that still gives every multiprocessor a few.
+  static int tile_bits(const Context& ctx, std::size_t elements, int row_bits) {
+    constexpr int one_warp = 7;
+    const int spread = bit_length(elements / (4 * static_cast<std::size_t>(Card::multiprocessors(ctx)))) - 1;
+    const char* e = getenv("X_TILE");
+    return std::max({std::min(spread, e ? atoi(e) : max_tile_bits), row_bits, one_warp});
+  }
+
+  /// The first pass reads the input, the last writes `output`, and between them the data lies in `between`.
+  void run_passes(const Context& ctx, const NttJob<F>& job, PassArray<F> between, PassArray<F> output) const {
+    const bool inverse = job.direction == Direction::inverse;
+    PowerTable<F> coset{nullptr, job.log_length / 2, job.log_length - job.log_length / 2};
+    const Buffer<F> coset_storage = job.coset == F::one()
+                                        ? Buffer<F>{}
+                                        : fill_powers(ctx, coset, inverse ? job.coset.inverse() : job.coset);
+
+    Pass<F> pass{};
+    pass.input = array(job.input, job.input_reversed);
+    pass.vectors = static_cast<std::uint32_t>(job.input.count());
+    pass.interleaved = job.output.layout() == Layout::columns;
+    pass.log_length = pass.lower_bits = job.log_length;
+    pass.inverse = inverse;
+    pass.twiddles = twiddles_[inverse ? 1 : 0];
+    pass.roots = roots_;
+    (inverse ? pass.coset_after : pass.coset_before) = coset;
+    for (int left = divide_up(job.log_length, max_pass_bits_); left > 0; --left) {
+      pass.row_bits = divide_up(pass.lower_bits, left);
+      pass.lower_bits -= pass.row_bits;
+      pass.column_bits = tile_bits(ctx, job.input.elements().size(), pass.row_bits) - pass.row_bits;
+      pass.output = left == 1 ? output : between;
+      Card::run(ctx, pass);
+      pass.input = {between.data, between.vector_stride, between.element_stride, between.reversed};
+      pass.coset_before = {};
+    }
+  }
+
+  int max_pass_bits_;
+  PowerTable<F> roots_;
+  TileTwiddles<F> twiddles_[2]{};
+  Buffer<F> root_storage_;
+  Buffer<Quad> twiddle_storage_;
+};
+
+}  // namespace verglas::detail
