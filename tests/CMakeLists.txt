@@ -14,10 +14,18 @@ function(verglas_test_program name)
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS "${arg_LABEL}")
 endfunction()
 
-# verglas_test(NAME [EACH field|base_field|group ...] SOURCES ... [LIBRARIES ...] [LABEL large])
-# Builds the program test-NAME, or with EACH, test-NAME-INSTANCE for every instance.
+# verglas_test(NAME [EACH field|base_field|group ...] SOURCES ... [PORTABLE ...] [CUDA ...] [LIBRARIES ...]
+#              [LABEL large])
+# Builds the program test-NAME, or with EACH, test-NAME-INSTANCE for every instance. PORTABLE files call for_each,
+# so nvcc compiles them when there is one. CUDA files are left out when there is none.
 function(verglas_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "EACH;SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "EACH;SOURCES;PORTABLE;CUDA;LIBRARIES")
+  list(PREPEND arg_SOURCES ${arg_PORTABLE})
+  if(verglas_has_cuda AND (arg_PORTABLE OR arg_CUDA))
+    set_source_files_properties(${arg_PORTABLE} PROPERTIES LANGUAGE CUDA)
+    list(APPEND arg_SOURCES ${arg_CUDA})
+    list(APPEND arg_LIBRARIES CUDA::cudart_static)
+  endif()
   if(NOT arg_LABEL)
     set(arg_LABEL small)
   endif()
@@ -33,5 +41,9 @@ function(verglas_test name)
   endforeach()
 endfunction()
 
+add_subdirectory(field)
+add_subdirectory(curve)
+add_subdirectory(runtime)
+add_subdirectory(conformance)
 add_subdirectory(ntt)
 add_subdirectory(msm)

@@ -1,0 +1,31 @@
+// Ethereum's precompile vectors, which are kept outside the repository.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/backends.hpp"
+
+namespace verglas::test {
+
+using Bytes = std::vector<std::uint8_t>;
+
+struct PrecompileCase {
+  std::string name;
+  Bytes input;
+  Bytes expected;
+  std::string expected_error;  ///< Empty for a valid input.
+};
+
+/// Vectors are read from VERGLAS_VECTORS, by default ../shared/vectors. Where that folder is absent the cases
+/// are skipped, unless VERGLAS_REQUIRE_VECTORS=1.
+class OnVectors : public OnBackend {
+ protected:
+  void SetUp() override;
+
+  /// Throws if the file is missing or has no cases.
+  static std::vector<PrecompileCase> read_cases(const std::string& file);
+};
+
+}  // namespace verglas::test

@@ -1,0 +1,72 @@
+// The prime fields under test: those of the catalogue, and others of awkward shapes.
+#pragma once
+
+#include "verglas/build.hpp"
+#include "verglas/field/prime_field.hpp"
+#include "verglas/field/text.hpp"
+
+namespace verglas::test {
+
+/// One word, with no spare bit.
+struct GoldilocksParams {
+  static constexpr const char* name = "goldilocks";
+  static constexpr auto modulus = parse_integer<1>("0xffffffff00000001");
+  static constexpr int generator = 7;
+};
+
+/// Less than one limb.
+struct FermatParams {
+  static constexpr const char* name = "fermat-17";
+  static constexpr UInt<1> modulus{65537};
+  static constexpr int generator = 3;
+};
+
+/// Two words, with exactly one spare bit.
+struct MersenneParams {
+  static constexpr const char* name = "mersenne-127";
+  static constexpr auto modulus = (UInt<2>{1} << 127) - UInt<2>{1};
+  static constexpr int generator = 43;
+};
+
+/// Three words, of which the top one is nearly empty.
+struct Poly1305Params {
+  static constexpr const char* name = "poly1305";
+  static constexpr auto modulus = (UInt<3>{1} << 130) - UInt<3>{5};
+  static constexpr int generator = 2;
+};
+
+/// Four words, with no spare bit.
+struct Secp256k1Params {
+  static constexpr const char* name = "secp256k1-base";
+  static constexpr auto modulus = UInt<4>{} - UInt<4>{0x1000003d1};
+  static constexpr int generator = 3;
+};
+
+/// Twelve words.
+struct Bw6Params {
+  static constexpr const char* name = "bw6-761-base";
+  static constexpr auto modulus = parse_integer<12>(
+      "0x0122e824fb83ce0ad187c94004faff3eb926186a81d14688528275ef8087be41707ba638e584e91903cebaff25b42304"
+      "8689c8ed12f9fd9071dcd3dc73ebff2e98a116c25667a8f8160cf8aeeaf0a437e6913e6870000082f49d00000000008b");
+  static constexpr int generator = 2;
+};
+
+using Goldilocks = PrimeField<GoldilocksParams>;
+using Fermat = PrimeField<FermatParams>;
+using Secp256k1 = PrimeField<Secp256k1Params>;
+
+template <class F>
+concept Extension = requires { typename F::Base; };
+
+/// Calls a generic lambda, []<class F>() {...}, for each field.
+template <class Visitor>
+void for_each_prime_field(const Visitor& visitor) {
+  Fields::for_each(visitor);
+  Groups::for_each([&]<class G>() {
+    if constexpr (!Extension<typename G::Field>) visitor.template operator()<typename G::Field>();
+  });
+  TypeList<Goldilocks, Fermat, PrimeField<MersenneParams>, PrimeField<Poly1305Params>, Secp256k1,
+           PrimeField<Bw6Params>>::for_each(visitor);
+}
+
+}  // namespace verglas::test
