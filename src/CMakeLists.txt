@@ -57,10 +57,10 @@ verglas_sources(EACH field
   CPU ntt/cpu.cpp ntt/cpu/ifma.cpp)
 
 verglas_sources(
-  CPU msm/cuda/plan.cpp
+  CPU msm/cpu/plan.cpp msm/cuda/plan.cpp
   CUDA msm/cuda/sort.cu)
 
 verglas_sources(EACH group
   PORTABLE msm/msm.cpp
   CUDA msm/cuda.cu
-  CPU msm/cpu.cpp)
+  CPU msm/cpu.cpp msm/cpu/ifma.cpp)

@@ -1,51 +1,167 @@
-// The MSM on the CPU: the bucket method, a window to a thread.
+// The MSM on the CPU: shares the threads and the memory among the sums, and runs each in pieces that fit.
 
 #include <algorithm>
-#include <cstdlib>
+#include <array>
+#include <limits>
+#include <numeric>
+#include <optional>
 #include <vector>
 
 #include "instance.hpp"
+#include "lanes/host.hpp"
+#include "lanes/one_lane.hpp"
 #include "msm/backend.hpp"
+#include "msm/cpu/pair_adder.hpp"
+#include "msm/cpu/task.hpp"
+#include "runtime/queue.hpp"
+#include "verglas/field/random.hpp"
 #include "verglas/runtime/detail/threads.hpp"
 
 namespace verglas::detail {
+namespace cpu {
+namespace {
 
 template <class G>
-void msm_on_cpu(const Context& ctx, const MsmJob<G>& job) {
-  const std::size_t length = job.scalars.length();
-  const int width =
-      job.overrides.window_bits > 0 ? job.overrides.window_bits : std::clamp(bit_length(length) - 3, 2, 16);
-  const auto layout = WindowLayout::covering(job.format.signed_bits(), job.table.span_bits, width);
-  for (std::size_t v = 0; v < job.sums.size(); ++v) {
-    const auto scalars = job.scalars[v];
-    const auto points = job.table.points.slice(v * job.points_per_sum, length);
-    std::vector<Xyzz<G>> window_sums(static_cast<std::size_t>(layout.windows));
-    parallel_for(ctx.max_threads(), window_sums.size(), [&](std::size_t index) {
-      const int window = static_cast<int>(index);
-      std::vector<Xyzz<G>> buckets(std::size_t{1} << (layout.width(window) - 1));
-      for (std::size_t i = 0; i < length; ++i) {
-        const auto scalar = job.format.read(scalars.data()[i * scalars.stride()]);
-        const Affine<G>* point = points.data() + i * points.stride();
-        for (int copy = 0; copy < layout.copies; ++copy, point += job.table.copy_stride) {
-          const int first = copy * layout.span_bits + layout.first_bit(window);
-          const int digit = signed_digit(scalar.magnitude, first, layout.width(window));
-          if (digit == 0) continue;
-          buckets[static_cast<std::size_t>(std::abs(digit) - 1)] +=
-              (digit < 0) != scalar.negative ? -*point : *point;
-        }
-      }
-      Xyzz<G> running{};
-      for (std::size_t b = buckets.size(); b-- > 0;) window_sums[index] += running += buckets[b];
-    });
-    Xyzz<G> sum{};
-    for (int window = layout.windows - 1; window >= 0; --window) {
-      for (int bit = 0; bit < layout.width(window); ++bit) sum = sum.doubled();
-      sum += window_sums[static_cast<std::size_t>(window)];
+class Summer {
+  using Scalar = typename G::Scalar;
+  using Integer = typename Scalar::Integer;
+  using Signed = typename Terms<G>::Signed;
+  using Buckets = AffineBuckets<G>;
+
+ public:
+  /// The least memory that is worth giving a thread: its batch, and as much again for buckets and for terms.
+  static std::size_t bytes_per_thread(const MsmKernel<G>& kernel) {
+    return 3 * (kernel.batch * Buckets::bytes_per_pair + Scalar::bit_count * Buckets::bytes_per_bucket);
+  }
+
+  /// Each call of `sum` uses up to `threads` threads and `room` bytes.
+  Summer(const Context& ctx, const MsmJob<G>& job, const MsmKernel<G>& kernel, int threads, std::size_t room)
+      : ctx_{&ctx}, job_{&job}, kernel_{kernel} {
+    const std::size_t length = job.scalars.length();
+    room = std::max(room, bytes_per_thread(kernel));  // If there is less, an allocation reports it.
+    const std::size_t forced = job.overrides.piece_length;
+    const std::size_t longest =
+        std::min(room / 3 / Terms<G>::most_bytes_per_term, forced > 0 ? forced : length);
+    piece_length_ = divide_up(length, divide_up(length, longest));
+    const std::size_t task_bytes =
+        (room - piece_length_ * Terms<G>::most_bytes_per_term) / static_cast<std::size_t>(threads);
+    limits_ = {.threads = threads,
+               .max_buckets = (task_bytes - bytes_per_thread(kernel) / 3) / Buckets::bytes_per_bucket,
+               .window_bits = job.overrides.window_bits,
+               .span_bits = job.table.span_bits,
+               .point_bytes = sizeof(Affine<G>)};
+    if (prefers_endomorphism()) {
+      endomorphism_ = &Endomorphism<G>::get();
+      limits_.span_bits = Scalar::bit_count;
     }
-    job.sums.data()[v * job.sums.stride()] = sum.affine();
+  }
+
+  Affine<G> sum(std::size_t vector) const {
+    const std::size_t length = job_->scalars.length();
+    Jacobian<G> total{};
+    for (std::size_t first = 0; first < length; first += piece_length_) {
+      const std::size_t count = std::min(piece_length_, length - first);
+      PointTable<G> table = job_->table;
+      table.points = table.points.slice(vector * job_->points_per_sum + first, count);
+      total += sum_piece(job_->scalars[vector].slice(first, count), table);
+    }
+    return total.affine();
+  }
+
+ private:
+  /// A table's multiples save more, unless so many threads share a window that summing their buckets eats it.
+  bool prefers_endomorphism() const {
+    if (job_->overrides.endomorphism != 0) return job_->overrides.endomorphism > 0;
+    const int bits = job_->format.signed_bits();
+    const int half_bits = Endomorphism<G>::get().splitter.signed_bits();
+    if (bits <= half_bits || job_->table.copies == 1) return bits > half_bits;
+    Limits without_table = limits_;
+    without_table.span_bits = half_bits;
+    return make_plan(Profile::uniform(2 * piece_length_, half_bits), without_table).cost <
+           make_plan(Profile::uniform(piece_length_, bits), limits_).cost;
+  }
+
+  Jacobian<G> sum_piece(View<const Integer> scalars, const PointTable<G>& table) const {
+    const std::optional<Integer> common = common_scalar(scalars);
+    const auto stored = [&](std::size_t i) -> const Integer& { return scalars.data()[i * scalars.stride()]; };
+    const Jacobian<G> others = sum_terms({*ctx_, limits_.threads, table, endomorphism_, [&](std::size_t i) {
+                                            return stored(i) == common ? Signed{} : read(stored(i));
+                                          }});
+    if (!common) return others;
+
+    // The points that share a scalar are added once, not once for each window.
+    const Jacobian<G> sharing = sum_terms({*ctx_, limits_.threads, table, nullptr, [&](std::size_t i) {
+                                             return Signed{{stored(i) == common ? 1U : 0U}, false};
+                                           }});
+    const Signed factor = read(*common);
+    return others + factor.magnitude * (factor.negative ? -sharing : sharing);
+  }
+
+  /// A long scalar that a quarter of a sample has, if there is one. It only ever changes the time.
+  std::optional<Integer> common_scalar(View<const Integer> scalars) const {
+    std::array<Integer, 16> sample{};
+    if (scalars.size() < 16 * sample.size()) return std::nullopt;
+    SeededRandom random{0, scalars.size()};
+    for (Integer& stored : sample) stored = scalars.data()[random() % scalars.size() * scalars.stride()];
+    for (const Integer& stored : sample) {
+      const auto count = static_cast<std::size_t>(std::ranges::count(sample, stored));
+      if (4 * count >= sample.size() && read(stored).magnitude.bit_length() > 32) return stored;
+    }
+    return std::nullopt;
+  }
+
+  Signed read(const Integer& stored) const { return job_->format.read(stored); }
+
+  Jacobian<G> sum_terms(const Terms<G>& terms) const {
+    const Plan plan = make_plan(terms.profile(), limits_);
+    std::vector<Jacobian<G>> sums(plan.tasks.size());
+    parallel_for(limits_.threads, sums.size(), [&](std::size_t i) {
+      sums[i] = TaskSum<G>::of(*ctx_, kernel_, terms, plan.layout, plan.tasks[i]);
+    });
+    return std::accumulate(sums.begin(), sums.end(), Jacobian<G>{});
+  }
+
+  const Context* ctx_;
+  const MsmJob<G>* job_;
+  MsmKernel<G> kernel_;
+  std::size_t piece_length_ = 0;
+  Limits limits_{};
+  const Endomorphism<G>* endomorphism_ = nullptr;
+};
+
+}  // namespace
+}  // namespace cpu
+
+template <class G>
+void msm_on_cpu(const Context& ctx, const MsmJob<G>& job, const MsmKernel<G>& kernel) {
+  const std::size_t room = Queue::of(ctx).room(std::numeric_limits<std::size_t>::max());
+  const std::size_t threads = std::clamp<std::size_t>(room / cpu::Summer<G>::bytes_per_thread(kernel), 1,
+                                                      static_cast<std::size_t>(ctx.max_threads()));
+  const std::size_t most_at_once =
+      job.overrides.piece_sums > 0 ? std::min(job.overrides.piece_sums, threads) : threads;
+  // A thread to a sum wastes the least. The few sums that are then left over get several threads each.
+  for (std::size_t done = 0; done < job.sums.size();) {
+    const std::size_t left = job.sums.size() - done;
+    std::size_t at_once = std::min(left, most_at_once);
+    while (4 * (threads % at_once) > threads) --at_once;
+    const cpu::Summer<G> summer{ctx, job, kernel, static_cast<int>(threads / at_once), room / at_once};
+    const std::size_t count = left - left % at_once;
+    parallel_for(static_cast<int>(at_once), count, [&](std::size_t i) {
+      job.sums.data()[(done + i) * job.sums.stride()] = summer.sum(done + i);
+    });
+    done += count;
   }
 }
 
+template <class G>
+void msm_on_cpu(const Context& ctx, const MsmJob<G>& job) {
+  if (use_ifma()) {
+    if constexpr (built_with_ifma) return msm_on_cpu(ctx, job, ifma_msm_kernel<G>());
+  }
+  msm_on_cpu(ctx, job, PairAdder<G, OneLane<typename Endomorphism<G>::Subfield>>::kernel());
+}
+
 template void msm_on_cpu(const Context&, const MsmJob<Instance>&);
+template void msm_on_cpu(const Context&, const MsmJob<Instance>&, const MsmKernel<Instance>&);
 
 }  // namespace verglas::detail

@@ -1,1 +1,1 @@
-verglas_test(msm EACH group SOURCES digits_test.cpp msm_test.cpp simulated_card_test.cpp)
+verglas_test(msm EACH group SOURCES cpu_test.cpp digits_test.cpp msm_test.cpp simulated_card_test.cpp)
