@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Optimising the tests' own code further would take longer than it saves.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
+
 add_library(verglas_test_support STATIC support/backends.cpp)
 target_include_directories(verglas_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(verglas_test_support PUBLIC verglas_testkit verglas_internals GTest::gtest_main)
@@ -47,3 +50,11 @@ add_subdirectory(runtime)
 add_subdirectory(conformance)
 add_subdirectory(ntt)
 add_subdirectory(msm)
+
+# These use every curve.
+if(NOT VERGLAS_FIELDS)
+  add_subdirectory(install)
+  if(VERGLAS_TOOLS)
+    add_subdirectory(cli)
+  endif()
+endif()

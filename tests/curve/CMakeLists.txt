@@ -1,3 +1,3 @@
 verglas_test(curve SOURCES curve_test.cpp PORTABLE operations.cpp)
-# The textbook needs no speed. operations.cpp tests the optimised code.
+# Unoptimised code compiles fastest, and is what a user's debug build makes of the arithmetic.
 set_source_files_properties(curve_test.cpp PROPERTIES COMPILE_OPTIONS -O0)

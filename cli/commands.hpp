@@ -1,0 +1,34 @@
+// The subcommands. Each writes its result to `out`, and throws to report a failure.
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "verglas/runtime/context.hpp"
+
+namespace verglas::cli {
+
+struct MsmRequest {
+  std::string curve;
+  std::string group = "g1";
+  std::string file;
+};
+
+struct NttRequest {
+  std::string field;
+  bool inverse = false;
+  std::string coset = "1";
+  std::string root = "standard";  ///< A number, or the name of a RootPreset.
+  std::string file;
+};
+
+std::vector<std::string> curve_names();
+std::vector<std::string> field_names();
+
+void run_devices(std::ostream& out);
+void run_demo(const Context& ctx, std::ostream& out);
+void run_msm(const Context& ctx, const MsmRequest& request, std::ostream& out);
+void run_ntt(const Context& ctx, const NttRequest& request, std::ostream& out);
+
+}  // namespace verglas::cli

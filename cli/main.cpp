@@ -1,0 +1,108 @@
+// The verglas command: its options, and how it reports failure.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "verglas/build_options.hpp"
+
+namespace verglas::cli {
+namespace {
+
+constexpr int failure_status = 1;
+constexpr int usage_status = 2;
+
+/// Takes any of `names`, in either letter case and with _ for -.
+CLI::Validator one_of(const std::vector<std::string>& names) {
+  return CLI::IsMember{names, CLI::ignore_case, [](std::string name) {
+                         std::ranges::replace(name, '_', '-');
+                         return name;
+                       }};
+}
+
+void add_file(CLI::App& command, std::string& file, const std::string& contents) {
+  command.add_option("FILE", file, contents + "; - is standard input")->required();
+  command.footer("Numbers are decimal or 0x hex, separated by spaces, tabs or commas. Results are 0x hex.");
+}
+
+CLI::App* add_msm(CLI::App& app, MsmRequest& request) {
+  CLI::App* command = app.add_subcommand("msm", "Print the sum of scalars times points");
+  command->add_option("--curve", request.curve)->required()->transform(one_of(curve_names()));
+  command->add_option("--group", request.group)->transform(one_of({"g1", "g2"}))->capture_default_str();
+  add_file(*command, request.file, "Lines of 'scalar x y', or for g2 'scalar x0 x1 y0 y1'");
+  return command;
+}
+
+CLI::App* add_ntt(CLI::App& app, NttRequest& request) {
+  CLI::App* command = app.add_subcommand("ntt", "Print the evaluations of a polynomial, in natural order");
+  command->add_option("--field", request.field)->required()->transform(one_of(field_names()));
+  command->add_flag("--inverse", request.inverse, "Turn evaluations into coefficients");
+  command->add_option("--coset", request.coset, "The evaluations are at G W^k")
+      ->type_name("G")
+      ->capture_default_str();
+  command
+      ->add_option("--root", request.root,
+                   "A root of unity whose order is the length, or a preset: standard, snarkjs or halo2")
+      ->type_name("W")
+      ->capture_default_str();
+  add_file(*command, request.file, "One number a line, a power of two in all");
+  return command;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app{"MSM and NTT for zero-knowledge provers, on CUDA and the CPU.", "verglas"};
+  app.set_version_flag("--version",
+                       std::string{"verglas "} + version + (built_with_cuda ? "" : " (no CUDA)"));
+  app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return std::string{"verglas: "} + error.what() + "\nRun with --help for more information.\n";
+  });
+
+  MsmRequest msm;
+  NttRequest ntt;
+  const CLI::App* devices_command = app.add_subcommand("devices", "List the devices that this build can use");
+  CLI::App* demo_command = app.add_subcommand("demo", "Run, check and time an MSM and a polynomial product");
+  CLI::App* msm_command = add_msm(app, msm);
+  CLI::App* ntt_command = add_ntt(app, ntt);
+  std::optional<std::string> device;
+  for (CLI::App* command : {&app, demo_command, msm_command, ntt_command}) {
+    command
+        ->add_option_function<std::string>(
+            "--device", [&](const std::string& name) { device = name; },
+            "Where to work; by default, the best device")
+        ->type_name("cpu|cuda[:N]");
+  }
+
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) throw CLI::RequiredError::Subcommand(1);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : usage_status;
+  }
+
+  const auto context = [&] { return device ? Context{*device} : Context{}; };
+  if (devices_command->parsed()) run_devices(std::cout);
+  if (demo_command->parsed()) run_demo(context(), std::cout);
+  if (msm_command->parsed()) run_msm(context(), msm, std::cout);
+  if (ntt_command->parsed()) run_ntt(context(), ntt, std::cout);
+  if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
+  return 0;
+}
+
+}  // namespace
+}  // namespace verglas::cli
+
+int main(int argc, char** argv) {
+  try {
+    return verglas::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "verglas: " << error.what() << '\n';
+    return verglas::cli::failure_status;
+  }
+}

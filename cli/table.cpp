@@ -1,0 +1,101 @@
+#include "cli/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <mutex>
+#include <stdexcept>
+#include <system_error>
+
+#include "verglas/runtime/for_each.hpp"
+
+namespace verglas::cli {
+namespace {
+
+constexpr std::string_view separators = " \t,;";
+/// With its space, so that a spreadsheet's #N/A is an error and not a line to skip.
+constexpr std::string_view comment_mark = "# ";
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+std::string read_text(const std::string& path, const std::string& name) {
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> file{path == "-" ? stdin
+                                                                     : std::fopen(path.c_str(), "rb")};
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+    const std::string_view part{block.data(), std::fread(block.data(), 1, block.size(), file.get())};
+    if (part.find('\0') != std::string_view::npos) {
+      throw std::runtime_error{name + " is binary or UTF-16; save it as UTF-8 text"};
+    }
+    text += part;
+  }
+  if (!file || std::ferror(file.get()) != 0) throw std::system_error{errno, std::generic_category(), name};
+  return text;
+}
+
+/// Removes the first line from `text`, and returns it without its ending.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line{text.begin(),
+                              std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; })};
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+std::vector<std::string_view> split(std::string_view row) {
+  std::vector<std::string_view> cells;
+  for (std::size_t begin = row.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const std::size_t end = row.find_first_of(separators, begin);
+    const std::string_view cell = row.substr(begin, end - begin);
+    const bool quoted = cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
+    cells.push_back(quoted ? cell.substr(1, cell.size() - 2) : cell);
+    begin = row.find_first_not_of(separators, end);
+  }
+  return cells;
+}
+
+}  // namespace
+
+Table::Table(const std::string& path)
+    : name_{path == "-" ? "standard input" : path}, text_{read_text(path, name_)} {
+  std::string_view rest = text_;
+  for (std::size_t line = 1; !rest.empty(); ++line) {
+    std::string_view row = take_line(rest);
+    if (row.starts_with(byte_order_mark)) row.remove_prefix(byte_order_mark.size());
+    row = row.substr(0, row.find(comment_mark));
+    if (row.find_first_not_of(separators) != std::string_view::npos) rows_.push_back({line, row});
+  }
+}
+
+void Table::read_rows(std::string_view columns, const std::function<void(std::size_t, Cells)>& read) const {
+  const std::size_t width = split(columns).size();
+  std::atomic<std::size_t> first_bad = size();
+  std::string cause;
+  std::mutex mutex;
+  for_each(Context{"cpu"}, size(), [&](std::size_t index) {
+    if (index > first_bad) return;
+    try {
+      const std::vector<std::string_view> cells = split(rows_[index].text);
+      if (cells.size() != width) {
+        throw std::runtime_error{std::string{"expected '"}.append(columns) + "', but found " +
+                                 std::to_string(cells.size()) + (cells.size() == 1 ? " value" : " values")};
+      }
+      read(index, cells);
+    } catch (const std::runtime_error& error) {
+      const std::scoped_lock lock{mutex};
+      if (index > first_bad) return;
+      first_bad = index;
+      cause = error.what();
+    }
+  });
+  if (first_bad < size()) {
+    throw std::runtime_error{name_ + ", line " + std::to_string(rows_[first_bad].line) + ": " + cause};
+  }
+}
+
+}  // namespace verglas::cli

@@ -1,0 +1,43 @@
+// The command's input files: lines of numbers.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace verglas::cli {
+
+/// The lines of a text file that hold cells. Lines end in LF, CRLF or CR, and "# " starts a comment. Cells
+/// are separated by spaces, tabs, commas or semicolons, and may be in double quotes.
+class Table {
+ public:
+  using Cells = std::span<const std::string_view>;
+
+  /// `path` may be "-", for standard input.
+  explicit Table(const std::string& path);
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  ~Table() = default;
+
+  const std::string& name() const { return name_; }
+  std::size_t size() const { return rows_.size(); }
+
+  /// Calls read(index, cells) for every row, in parallel. `columns` names the cells that each must have, as
+  /// in "scalar x y". Of the errors, it throws the earliest in the file, with its line number.
+  void read_rows(std::string_view columns, const std::function<void(std::size_t, Cells)>& read) const;
+
+ private:
+  struct Row {
+    std::size_t line;
+    std::string_view text;
+  };
+
+  std::string name_;
+  std::string text_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace verglas::cli
