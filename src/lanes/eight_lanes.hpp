@@ -13,6 +13,8 @@ VERGLAS_BEGIN_LANE_CODE
 /// converts nothing. What QuadraticExtension calls is not VERGLAS_INLINE, since that is not lane code.
 template <class F, class Words>
 class EightLanes {
+  using Product = LimbProduct<F, Words>;
+
  public:
   using Element = F;
   using Loose = Limbs<F, Words>;
@@ -48,7 +50,7 @@ class EightLanes {
   }
 
   EightLanes squared() const {
-    return EightLanes{Product{limbs_.shifted(spare_bits / 2)}.divided().reduced_once()};
+    return EightLanes{Product::square(limbs_.shifted(spare_bits / 2)).divided().reduced_once()};
   }
 
   EightLanes times_plus(const EightLanes& b, const EightLanes& c, const EightLanes& d) const {
@@ -79,13 +81,40 @@ class EightLanes {
     return EightLanes{value.carried()}.scaled(factor);
   }
 
+  /// As in ShiftedFactor, each limb of a value has its own copy, but the top two share one.
+  struct Twiddle {
+    Loose copies[Loose::count - 1];
+  };
+
+  VERGLAS_INLINE Twiddle twiddle() const {
+    Twiddle result;
+    result.copies[Loose::count - 2] = limbs_;
+    Product quotient;
+    quotient.add(limbs_);
+    VERGLAS_UNROLL
+    for (int i = 0; i < Loose::count - 2; ++i) {
+      quotient.clear_column(i);
+      result.copies[Loose::count - 3 - i] = quotient.from_column(i + 1).carried();
+    }
+    return result;
+  }
+
+  static constexpr F twiddle_unit() { return factor_unit(); }
+
   VERGLAS_INLINE static void butterfly(Loose& a, Loose& b) { spread(a, b, Loose{b}); }
-  VERGLAS_INLINE static void butterfly(Loose& a, Loose& b, const EightLanes& factor) {
-    spread(a, b, Product{b.carried(), factor.limbs_}.divided());
+
+  VERGLAS_INLINE static void butterfly(Loose& a, Loose& b, const Twiddle& twiddle) {
+    const Loose value = b.carried();
+    Product sum;
+    VERGLAS_UNROLL
+    for (int i = 0; i < Loose::count - 1; ++i) sum.add_row(0, value.limb[i], twiddle.copies[i]);
+    sum.clear_column(0);
+    sum.add_row(1, value.limb[Loose::count - 1], twiddle.copies[Loose::count - 2]);
+    sum.clear_column(1);
+    spread(a, b, sum.from_column(2));
   }
 
  private:
-  using Product = typename Loose::Product;
   static constexpr int spare_bits = Loose::spare_bits;
 
   VERGLAS_INLINE explicit EightLanes(const Loose& limbs) : limbs_{limbs} {}

@@ -5,15 +5,14 @@
 
 #include "verglas/base/bits.hpp"
 #include "verglas/base/error.hpp"
-#include "verglas/field/detail/instruction_set.hpp"
 
 namespace verglas::detail {
 
-bool use_ifma() {
+InstructionSet checked_instruction_set() {
   static const std::string setting = instruction_set_setting();
   require(instruction_set_cap(setting.c_str()).has_value(), "VERGLAS_CPU_ISA: '", setting,
           "' is not portable, adx or ifma");
-  return active_instruction_set == InstructionSet::ifma;
+  return active_instruction_set;
 }
 
 void* thread_scratch(std::size_t bytes) {

@@ -3,16 +3,12 @@
 
 #include <cstddef>
 
+#include "verglas/field/detail/instruction_set.hpp"
+
 namespace verglas::detail {
 
-#ifdef __x86_64__
-inline constexpr bool built_with_ifma = true;
-#else
-inline constexpr bool built_with_ifma = false;
-#endif
-
-/// Whether to run on eight IFMA lanes, or on one. Throws if VERGLAS_CPU_ISA names no instruction set.
-bool use_ifma();
+/// active_instruction_set. Throws if VERGLAS_CPU_ISA names none.
+InstructionSet checked_instruction_set();
 
 /// The calling thread's own memory, aligned to a cache line and valid until its next call. It is meant for
 /// what fits a core's cache: it stays with the thread, warm, and no budget counts it.

@@ -127,74 +127,13 @@ struct Limbs {
     return (*this - multiple).reduced_once();
   }
 
-  /// A sum of products of carried limbs, by columns.
-  class Product {
-   public:
-    VERGLAS_INLINE Product(const Limbs& a, const Limbs& b) {
-      clear();
-      add(a, b);
-    }
-
-    /// a a, with each product of two different limbs taken once.
-    VERGLAS_INLINE explicit Product(const Limbs& a) {
-      clear();
-      VERGLAS_UNROLL
-      for (int i = 0; i < count; ++i) {
-        VERGLAS_UNROLL
-        for (int j = i + 1; j < count; ++j) add_at(i + j, a.limb[i], a.limb[j]);
-      }
-      VERGLAS_UNROLL
-      for (int i = 1; i < 2 * count - 1; ++i) column_[i] = column_[i] + column_[i];
-      VERGLAS_UNROLL
-      for (int i = 0; i < count; ++i) add_at(2 * i, a.limb[i], a.limb[i]);
-    }
-
-    VERGLAS_INLINE void add(const Limbs& a, const Limbs& b) {
-      VERGLAS_UNROLL
-      for (int i = 0; i < count; ++i) {
-        VERGLAS_UNROLL
-        for (int j = 0; j < count; ++j) add_at(i + j, a.limb[i], b.limb[j]);
-      }
-    }
-
-    /// Montgomery's reduction: the sum over S modulo p, in [0, p + sum / S).
-    VERGLAS_INLINE Limbs divided() {
-      VERGLAS_UNROLL
-      for (int i = 0; i < count; ++i) {
-        const Words multiple = Words::all(0).plus_low(column_[i], Words::all(F::Constants::negated_inverse));
-        // The multiple clears this column, which so carries one unless it was clear already.
-        column_[i + 1] = column_[i + 1] + ((column_[i] + limb_mask()) >> limb_bits);
-        column_[i + 1] = column_[i + 1].plus_high(multiple, Words::all(modulus_limb(0)));
-        VERGLAS_UNROLL
-        for (int j = 1; j < count; ++j) add_at(i + j, multiple, Words::all(modulus_limb(j)));
-      }
-      Limbs result;
-      VERGLAS_UNROLL
-      for (int i = 0; i < count; ++i) result.limb[i] = column_[count + i];
-      return result;
-    }
-
-   private:
-    VERGLAS_INLINE void clear() {
-      VERGLAS_UNROLL
-      for (int i = 0; i < 2 * count; ++i) column_[i] = Words::all(0);
-    }
-
-    VERGLAS_INLINE void add_at(int i, const Words& a, const Words& b) {
-      column_[i] = column_[i].plus_low(a, b);
-      column_[i + 1] = column_[i + 1].plus_high(a, b);
-    }
-
-    Words column_[2 * count];
-  };
-
- private:
   VERGLAS_INLINE static Words limb_mask() { return Words::all(low_bits(limb_bits)); }
 
   VERGLAS_INLINE static std::uint64_t modulus_limb(int i) {
     return F::Constants::p.bits(limb_bits * i, limb_bits);
   }
 
+ private:
   VERGLAS_INLINE Limbs masked() const {
     Limbs result;
     VERGLAS_UNROLL
@@ -208,6 +147,84 @@ struct Limbs {
     const Words low = (shift == 0 ? limb[i] : limb[i] >> shift) | limb[i + 1] << (limb_bits - shift);
     return 2 * limb_bits - shift < 64 ? low | limb[i + 2] << (2 * limb_bits - shift) : low;
   }
+};
+
+/// A sum of products of carried limbs, by columns.
+template <class F, class Words>
+class LimbProduct {
+  using Number = Limbs<F, Words>;
+  static constexpr int count = Number::count;
+
+ public:
+  VERGLAS_INLINE LimbProduct() {
+    VERGLAS_UNROLL
+    for (int i = 0; i < 2 * count; ++i) column_[i] = Words::all(0);
+  }
+
+  VERGLAS_INLINE LimbProduct(const Number& a, const Number& b) : LimbProduct{} { add(a, b); }
+
+  /// a a, with each product of two different limbs taken once.
+  VERGLAS_INLINE static LimbProduct square(const Number& a) {
+    LimbProduct sum;
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) {
+      VERGLAS_UNROLL
+      for (int j = i + 1; j < count; ++j) sum.add_at(i + j, a.limb[i], a.limb[j]);
+    }
+    VERGLAS_UNROLL
+    for (int i = 1; i < 2 * count - 1; ++i) sum.column_[i] = sum.column_[i] + sum.column_[i];
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) sum.add_at(2 * i, a.limb[i], a.limb[i]);
+    return sum;
+  }
+
+  /// For tidy limbs.
+  VERGLAS_INLINE void add(const Number& a) {
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) column_[i] = column_[i] + a.limb[i];
+  }
+
+  VERGLAS_INLINE void add(const Number& a, const Number& b) {
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) add_row(i, a.limb[i], b);
+  }
+
+  VERGLAS_INLINE void add_row(int first_column, const Words& limb, const Number& b) {
+    VERGLAS_UNROLL
+    for (int j = 0; j < count; ++j) add_at(first_column + j, limb, b.limb[j]);
+  }
+
+  /// A round of Montgomery's reduction: adds the multiple of p that clears the lowest column still in use.
+  VERGLAS_INLINE void clear_column(int i) {
+    const Words multiple = Words::all(0).plus_low(column_[i], Words::all(F::Constants::negated_inverse));
+    // Clearing rounds the column up, so its carry needs no product.
+    column_[i + 1] = column_[i + 1] + ((column_[i] + Number::limb_mask()) >> Number::limb_bits);
+    column_[i + 1] = column_[i + 1].plus_high(multiple, Words::all(Number::modulus_limb(0)));
+    VERGLAS_UNROLL
+    for (int j = 1; j < count; ++j) add_at(i + j, multiple, Words::all(Number::modulus_limb(j)));
+  }
+
+  VERGLAS_INLINE Number from_column(int first) const {
+    Number result;
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) result.limb[i] = column_[first + i];
+    return result;
+  }
+
+  /// The sum over S modulo p, in [0, p + sum / S).
+  VERGLAS_INLINE Number divided() {
+    VERGLAS_UNROLL
+    for (int i = 0; i < count; ++i) clear_column(i);
+    return from_column(count);
+  }
+
+ private:
+  VERGLAS_INLINE void add_at(int i, const Words& a, const Words& b) {
+    column_[i] = column_[i].plus_low(a, b);
+    column_[i + 1] = column_[i + 1].plus_high(a, b);
+  }
+
+  Words column_[2 * count];
 };
 
 VERGLAS_END_LANE_CODE

@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "lanes/fixed_factor.hpp"
 #include "lanes/target.hpp"
 #include "verglas/field/prime_field.hpp"
 
@@ -12,8 +13,10 @@ VERGLAS_BEGIN_LANE_CODE
 using LaneMask = unsigned;
 
 /// `width` elements of the prime field F, which every operation treats alike. `OneLane{}` is zero.
-template <class F>
+template <class F, template <class> class Factor = PlainFactor>
 class OneLane {
+  using Value = Inlined<F>;
+
  public:
   using Element = F;
   static constexpr int width = 1;
@@ -50,7 +53,7 @@ class OneLane {
   static constexpr F factor_unit() { return F::one(); }
 
   /// Values between butterflies. From `loose()`, they may go through `loose_stages` of them before
-  /// `reduced()` or `scaled()`. Only the first `unit_stages` may be without a factor.
+  /// `reduced()` or `scaled()`. Only the first `unit_stages` may be without a twiddle.
   using Loose = OneLane;
   static constexpr int loose_stages = std::numeric_limits<int>::max();
   static constexpr int unit_stages = loose_stages;
@@ -59,19 +62,22 @@ class OneLane {
   VERGLAS_INLINE static const OneLane& reduced(const Loose& value) { return value; }
   VERGLAS_INLINE static OneLane scaled(const Loose& value, const OneLane& factor) { return value * factor; }
 
-  /// (a, b) = (a + b, a - b), with b first scaled by the factor if there is one.
+  /// A multiplier made ready for many butterflies, from its value times twiddle_unit().
+  using Twiddle = Factor<Value>;
+  VERGLAS_INLINE Twiddle twiddle() const { return Twiddle{value_}; }
+  static constexpr F twiddle_unit() { return cast<F>(Twiddle::unit()); }
+
+  /// (a, b) = (a + b, a - b), with b first multiplied by the twiddle if there is one.
   VERGLAS_INLINE static void butterfly(Loose& a, Loose& b) { spread(a, b, OneLane{cast<Value>(b.value_)}); }
-  VERGLAS_INLINE static void butterfly(Loose& a, Loose& b, const OneLane& factor) {
-    spread(a, b, b * factor);
+  VERGLAS_INLINE static void butterfly(Loose& a, Loose& b, const Twiddle& twiddle) {
+    spread(a, b, OneLane{twiddle.times(b.value_)});
   }
 
  private:
-  using Value = Inlined<F>;
-
   VERGLAS_INLINE explicit OneLane(const Value& value) : value_{value} {}
 
   template <class To, class From>
-  VERGLAS_INLINE static To cast(const From& value) {
+  VERGLAS_INLINE static constexpr To cast(const From& value) {
     return To::from_montgomery(value.montgomery());
   }
 

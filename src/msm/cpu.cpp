@@ -155,9 +155,10 @@ void msm_on_cpu(const Context& ctx, const MsmJob<G>& job, const MsmKernel<G>& ke
 
 template <class G>
 void msm_on_cpu(const Context& ctx, const MsmJob<G>& job) {
-  if (use_ifma()) {
-    if constexpr (built_with_ifma) return msm_on_cpu(ctx, job, ifma_msm_kernel<G>());
-  }
+  [[maybe_unused]] const InstructionSet set = checked_instruction_set();
+#ifdef __x86_64__
+  if (set == InstructionSet::ifma) return msm_on_cpu(ctx, job, ifma_msm_kernel<G>());
+#endif
   msm_on_cpu(ctx, job, PairAdder<G, OneLane<typename Endomorphism<G>::Subfield>>::kernel());
 }
 

@@ -56,7 +56,7 @@ class CpuNtt final : public NttBackend<F> {
       : kernel_{kernel},
         max_stages_{std::min(overrides.max_pass_bits > 0 ? overrides.max_pass_bits : usual_pass_stages,
                              kernel.max_stages)},
-        twiddles_{ctx, log_size, root, kernel.factor_unit, overrides.table_bits} {}
+        twiddles_{ctx, log_size, root, kernel.twiddle_unit, kernel.factor_unit, overrides.table_bits} {}
 
   void transform(const Context& ctx, const NttJob<F>& job) const override {
     const bool inverse = job.direction == Direction::inverse;
@@ -111,6 +111,16 @@ class CpuNtt final : public NttBackend<F> {
   CpuTwiddles<F> twiddles_;
 };
 
+template <class F>
+NttKernel<F> best_kernel() {
+  [[maybe_unused]] const InstructionSet set = checked_instruction_set();
+#ifdef __x86_64__
+  if (set == InstructionSet::ifma) return ifma_ntt_kernel<F>();
+  if (set == InstructionSet::adx) return NttTile<OneLane<F, AdxFactor>>::kernel();
+#endif
+  return NttTile<OneLane<F>>::kernel();
+}
+
 }  // namespace
 
 template <class F>
@@ -122,10 +132,7 @@ std::shared_ptr<const NttBackend<F>> make_cpu_ntt(const Context& ctx, int log_si
 template <class F>
 std::shared_ptr<const NttBackend<F>> make_cpu_ntt(const Context& ctx, int log_size, const F& root,
                                                   const NttOverrides& overrides) {
-  if (use_ifma()) {
-    if constexpr (built_with_ifma) return make_cpu_ntt(ctx, log_size, root, overrides, ifma_ntt_kernel<F>());
-  }
-  return make_cpu_ntt(ctx, log_size, root, overrides, NttTile<OneLane<F>>::kernel());
+  return make_cpu_ntt(ctx, log_size, root, overrides, best_kernel<F>());
 }
 
 template std::shared_ptr<const NttBackend<Instance>> make_cpu_ntt(const Context&, int, const Instance&,

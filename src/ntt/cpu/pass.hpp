@@ -90,6 +90,7 @@ struct NttKernel {
   void (*run_tiles)(const CpuPass<F>& pass, std::size_t begin, std::size_t end);
   int max_stages;
   F factor_unit;
+  F twiddle_unit;
 };
 
 /// It needs InstructionSet::ifma.

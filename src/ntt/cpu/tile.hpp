@@ -19,7 +19,9 @@ class NttTile {
   static constexpr int lines = Pass::tile_lines;
 
  public:
-  static NttKernel<F> kernel() { return {run_tiles, Lanes::loose_stages, Lanes::factor_unit()}; }
+  static NttKernel<F> kernel() {
+    return {run_tiles, Lanes::loose_stages, Lanes::factor_unit(), Lanes::twiddle_unit()};
+  }
 
  private:
   static void run_tiles(const Pass& pass, std::size_t begin, std::size_t end) {
@@ -108,7 +110,8 @@ class NttTile {
         ++entry;
       }
       for (; block != end; block += 2 * half, ++entry) {
-        for (std::size_t i = 0; i < half; ++i) Lanes::butterfly(block[i], block[half + i], *entry);
+        const auto ready = entry->twiddle();
+        for (std::size_t i = 0; i < half; ++i) Lanes::butterfly(block[i], block[half + i], ready);
       }
     }
   }

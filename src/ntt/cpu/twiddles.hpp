@@ -14,16 +14,18 @@
 namespace verglas::detail {
 
 /// Twiddle m is the root to the power of m bit-reversed. In that order, block m of any stage of a transform
-/// of any length takes twiddle m. Every entry is multiplied by a lane type's factor unit.
+/// of any length takes twiddle m. Low entries are multiplied by a lane type's twiddle unit, and high ones by
+/// its factor unit.
 template <class F>
 class CpuTwiddles {
  public:
   /// `root` has order 2^log_size. Transforms longer than 2^table_bits, if that is not 0, use both tables.
-  CpuTwiddles(const Context& ctx, int log_size, const F& root, const F& unit, int table_bits)
-      : low_bits_{choose_low_bits(ctx, std::max(log_size - 1, 0), table_bits)}, minus_one_{-unit} {
+  CpuTwiddles(const Context& ctx, int log_size, const F& root, const F& twiddle_unit, const F& factor_unit,
+              int table_bits)
+      : low_bits_{choose_low_bits(ctx, std::max(log_size - 1, 0), table_bits)}, minus_one_{-twiddle_unit} {
     const int high_bits = std::max(log_size - 1, 0) - low_bits_;
-    low_ = reversed_powers(ctx, squared_repeatedly(root, high_bits), low_bits_, unit);
-    high_ = reversed_powers(ctx, root, high_bits, unit);
+    low_ = reversed_powers(ctx, squared_repeatedly(root, high_bits), low_bits_, twiddle_unit);
+    high_ = reversed_powers(ctx, root, high_bits, factor_unit);
   }
 
   /// Twiddle m is low(m) times high(m), which is one for every block of a stage up to last_low_stage().
