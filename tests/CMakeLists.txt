@@ -48,6 +48,7 @@ add_subdirectory(field)
 add_subdirectory(curve)
 add_subdirectory(runtime)
 add_subdirectory(conformance)
+add_subdirectory(lanes)
 add_subdirectory(ntt)
 add_subdirectory(msm)
 

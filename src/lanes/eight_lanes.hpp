@@ -70,8 +70,8 @@ class EightLanes {
   }
 
   /// A butterfly adds at most 2p to a value, and to a limb less than 2^52 for each product in its column.
-  static constexpr int loose_stages = static_cast<int>(
-      lesser<std::uint64_t>((Loose::headroom - 2) / 2, std::uint64_t{2048} / (4 * Loose::count + 4)));
+  static constexpr int loose_stages =
+      static_cast<int>(lesser<DoubleWord>((Loose::headroom - 2) / 2, 2048 / (4 * Loose::count + 4)));
   static constexpr int unit_stages = 2;
 
   VERGLAS_INLINE const Loose& loose() const { return limbs_; }

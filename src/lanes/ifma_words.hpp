@@ -10,8 +10,7 @@
 
 VERGLAS_BEGIN_LANE_CODE
 
-// NOLINTBEGIN(portability-simd-intrinsics)
-// Intrinsics are used in their masked forms throughout: GCC 12 warns about its own unmasked ones.
+// Many intrinsics are in their masked forms only because GCC 12 warns about its own unmasked ones.
 struct alignas(64) IfmaWords {
   __m512i bits;
 
@@ -71,12 +70,13 @@ struct alignas(64) IfmaWords {
 
   template <class T>
   VERGLAS_INLINE static __m128i load_pair(const T* element, int offset) {
-    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(element) + offset / 2);
+    return _mm_loadu_si128(
+        reinterpret_cast<const __m128i_u*>(reinterpret_cast<const std::uint64_t*>(element) + offset));
   }
 
   template <int Quarter, class T>
   VERGLAS_INLINE static void store_pair(T* element, int offset, __m512i pairs) {
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(element) + offset / 2,
+    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(reinterpret_cast<std::uint64_t*>(element) + offset),
                      _mm512_maskz_extracti32x4_epi32(every_lane, pairs, Quarter));
   }
 
@@ -97,6 +97,5 @@ struct alignas(64) IfmaWords {
     store_pair<3>(at[6], offset, pairs);
   }
 };
-// NOLINTEND(portability-simd-intrinsics)
 
 VERGLAS_END_LANE_CODE

@@ -19,10 +19,10 @@ struct Limbs {
   static constexpr int count = 64 * words / limb_bits + 1;
   static constexpr int spare_bits = limb_bits * count - 64 * words;
   /// S / p, rounded down.
-  static constexpr std::uint64_t headroom = static_cast<std::uint64_t>(
-      (DoubleWord{1} << (64 + spare_bits)) / (DoubleWord{F::modulus().word[words - 1]} + 1));
-  static_assert(words % 2 == 0, "words are loaded in pairs");
-  static_assert(headroom < low_bits(limb_bits - 8), "the top limb must tell the quotient by p");
+  static constexpr DoubleWord headroom =
+      (DoubleWord{1} << (64 + spare_bits)) / (DoubleWord{F::modulus().word[words - 1]} + 1);
+  static_assert(words >= 2, "words are loaded in pairs");
+  static_assert(headroom < low_bits(limb_bits - 1), "the top limb must tell the quotient by p");
 
   Words limb[count];
 
@@ -37,7 +37,7 @@ struct Limbs {
   VERGLAS_INLINE static Limbs load(const F* const* at) {
     Words word[words];
     VERGLAS_UNROLL
-    for (int i = 0; i < words; i += 2) Words::load_pairs(at, i, word[i], word[i + 1]);
+    for (int i = 0; i < words; i += 2) Words::load_pairs(at, pair(i), word[pair(i)], word[pair(i) + 1]);
     Limbs result;
     VERGLAS_UNROLL
     for (int i = 0; i < count; ++i) {
@@ -53,7 +53,7 @@ struct Limbs {
   /// For tidy limbs, below p.
   VERGLAS_INLINE void store(F* const* at) const {
     VERGLAS_UNROLL
-    for (int i = 0; i < words; i += 2) Words::store_pairs(at, i, word(i), word(i + 1));
+    for (int i = 0; i < words; i += 2) Words::store_pairs(at, pair(i), word(pair(i)), word(pair(i) + 1));
   }
 
   VERGLAS_INLINE Limbs operator+(const Limbs& other) const {
@@ -134,6 +134,9 @@ struct Limbs {
   }
 
  private:
+  /// Where the pair for word i starts. With an odd number of words, the last two pairs overlap.
+  VERGLAS_INLINE static constexpr int pair(int i) { return lesser(i, words - 2); }
+
   VERGLAS_INLINE Limbs masked() const {
     Limbs result;
     VERGLAS_UNROLL

@@ -31,14 +31,13 @@ class Summer {
  public:
   /// The least memory that is worth giving a thread: its batch, and as much again for buckets and for terms.
   static std::size_t bytes_per_thread(const MsmKernel<G>& kernel) {
-    return 3 * (kernel.batch * Buckets::bytes_per_pair + Scalar::bit_count * Buckets::bytes_per_bucket);
+    return 3 * (kernel.batch * Buckets::bytes_per_pair + (Scalar::bit_count + 1) * Buckets::bytes_per_bucket);
   }
 
-  /// Each call of `sum` uses up to `threads` threads and `room` bytes.
+  /// Each call of `sum` uses up to `threads` threads, and `room` bytes, at least bytes_per_thread for each.
   Summer(const Context& ctx, const MsmJob<G>& job, const MsmKernel<G>& kernel, int threads, std::size_t room)
       : ctx_{&ctx}, job_{&job}, kernel_{kernel} {
     const std::size_t length = job.scalars.length();
-    room = std::max(room, bytes_per_thread(kernel));  // If there is less, an allocation reports it.
     const std::size_t forced = job.overrides.piece_length;
     const std::size_t longest =
         std::min(room / 3 / Terms<G>::most_bytes_per_term, forced > 0 ? forced : length);
@@ -110,7 +109,12 @@ class Summer {
     return std::nullopt;
   }
 
-  Signed read(const Integer& stored) const { return job_->format.read(stored); }
+  /// Zero and one, which are most of a witness, need no product.
+  Signed read(const Integer& stored) const {
+    if (stored.is_zero()) return {};
+    if (job_->format.montgomery && stored == Scalar::one().montgomery()) return {Integer{1}, false};
+    return job_->format.read(stored);
+  }
 
   Jacobian<G> sum_terms(const Terms<G>& terms) const {
     const Plan plan = make_plan(terms.profile(), limits_);
@@ -135,8 +139,12 @@ class Summer {
 template <class G>
 void msm_on_cpu(const Context& ctx, const MsmJob<G>& job, const MsmKernel<G>& kernel) {
   const std::size_t room = Queue::of(ctx).room(std::numeric_limits<std::size_t>::max());
-  const std::size_t threads = std::clamp<std::size_t>(room / cpu::Summer<G>::bytes_per_thread(kernel), 1,
-                                                      static_cast<std::size_t>(ctx.max_threads()));
+  const std::size_t least = cpu::Summer<G>::bytes_per_thread(kernel);
+  if (room < least) {
+    fail(ErrorCode::out_of_memory, "out of memory: msm needs at least ", least, " bytes, and ", room,
+         " are left");
+  }
+  const std::size_t threads = std::min(room / least, static_cast<std::size_t>(ctx.max_threads()));
   const std::size_t most_at_once =
       job.overrides.piece_sums > 0 ? std::min(job.overrides.piece_sums, threads) : threads;
   // A thread to a sum wastes the least. The few sums that are then left over get several threads each.
