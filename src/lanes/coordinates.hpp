@@ -23,8 +23,8 @@ struct Coordinates {
   }
 
   /// a / b is times_conjugate(a, b) / norm(b), so only the prime field ever has to invert.
-  VERGLAS_INLINE static const Lanes& norm(const Value& b) { return b; }
-  VERGLAS_INLINE static const Value& times_conjugate(const Value& a, const Value& /*b*/) { return a; }
+  VERGLAS_INLINE static Lanes norm(const Value& b) { return b; }
+  VERGLAS_INLINE static Value times_conjugate(const Value& a, const Value& /*b*/) { return a; }
 };
 
 template <class F, int NonResidue, class Lanes>

@@ -59,7 +59,7 @@ class OneLane {
   static constexpr int unit_stages = loose_stages;
 
   VERGLAS_INLINE const Loose& loose() const { return *this; }
-  VERGLAS_INLINE static const OneLane& reduced(const Loose& value) { return value; }
+  VERGLAS_INLINE static OneLane reduced(const Loose& value) { return value; }
   VERGLAS_INLINE static OneLane scaled(const Loose& value, const OneLane& factor) { return value * factor; }
 
   /// A multiplier made ready for many butterflies, from its value times twiddle_unit().

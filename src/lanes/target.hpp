@@ -9,7 +9,7 @@
 #include "verglas/base/annotations.hpp"
 
 // clang-format off
-#if !defined(VERGLAS_IFMA_FILE)
+#ifndef VERGLAS_IFMA_FILE
 #define VERGLAS_BEGIN_LANE_CODE namespace verglas::detail { inline namespace on_any_processor {
 #define VERGLAS_END_LANE_CODE } }
 #elif defined(__clang__)
@@ -18,9 +18,10 @@
   namespace verglas::detail { inline namespace on_ifma {
 #define VERGLAS_END_LANE_CODE } } _Pragma("clang attribute pop")
 #else
+// The target pragma comes last, because GCC 14 drops whatever follows it in a macro.
 #define VERGLAS_BEGIN_LANE_CODE                                             \
-  _Pragma("GCC push_options") _Pragma("GCC target(\"avx512f,avx512ifma\")") \
-  namespace verglas::detail { inline namespace on_ifma {
+  namespace verglas::detail { inline namespace on_ifma {                    \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx512f,avx512ifma\")")
 #define VERGLAS_END_LANE_CODE } } _Pragma("GCC pop_options")
 #endif
 // clang-format on

@@ -53,8 +53,8 @@ std::vector<WindowCost> window_costs(const std::vector<std::size_t>& at_least, c
   for (int window = 0; window < layout.windows; ++window) {
     std::size_t points = 0;
     for (int copy = 0; copy < layout.copies; ++copy) {
-      const auto bit = static_cast<std::size_t>(copy * layout.span_bits + layout.first_bit(window));
-      if (bit < at_least.size()) points += at_least[std::max<std::size_t>(bit, 1)];
+      const int bit = std::max(copy * layout.span_bits + layout.first_bit(window), 1);
+      if (bit < std::ssize(at_least)) points += at_least[static_cast<std::size_t>(bit)];
     }
     costs.emplace_back(static_cast<double>(at_least[0]) * layout.copies, static_cast<double>(points),
                        BucketShape{layout.width(window)}, point_bytes);

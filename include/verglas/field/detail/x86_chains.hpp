@@ -5,6 +5,8 @@
 
 #include "verglas/field/uint.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): neither check reads assembly.
+
 // VERGLAS_WORDS_n(f) is f(0, 1) f(1, 2) ... f(n - 1, n).
 #define VERGLAS_WORDS_1(f) f(0, 1)
 #define VERGLAS_WORDS_2(f) VERGLAS_WORDS_1(f) f(1, 2)
@@ -53,8 +55,6 @@ namespace verglas::detail::x86 {
 /// A longer chain would not fit the registers.
 inline constexpr int longest_chain = 6;
 
-// NOLINTBEGIN(readability-non-const-parameter, misc-const-correctness): the assembly writes them.
-
 /// t += y, on N words.
 template <int N>
 VERGLAS_INLINE void add(std::uint64_t* t, const std::uint64_t* y) {
@@ -91,7 +91,7 @@ VERGLAS_INLINE void add_product(std::uint64_t* t, std::uint64_t x, const std::ui
   VERGLAS_EACH_LENGTH(VERGLAS_ADD_PRODUCT)
 }
 
-// NOLINTEND(readability-non-const-parameter, misc-const-correctness)
+// NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)
 
 }  // namespace verglas::detail::x86
 
