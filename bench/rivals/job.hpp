@@ -14,10 +14,10 @@
 namespace rivals {
 
 struct Job {
-  Job(const std::string& name, const std::filesystem::path& from, const std::filesystem::path& to)
+  Job(const std::string& name, std::filesystem::path from, const std::filesystem::path& to)
       : work(name.substr(0, name.find('-'))),
         log_size(std::stoi(name.substr(work.size() + 1))),
-        inputs(from),
+        inputs(std::move(from)),
         output(to / name) {
     if (log_size < 0 || log_size > 31)
       throw std::invalid_argument("the size of " + name + " is out of range");
