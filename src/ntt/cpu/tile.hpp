@@ -39,6 +39,7 @@ class NttTile {
     const std::size_t first = index * lines;
     used_lines_ = static_cast<int>(lesser<std::size_t>(lines, pass_.line_count() - first));
     bool same_blocks = has_twiddles_;
+    bool one_block = true;
     for (int i = 0; i < lines; ++i) {
       // Spare lanes repeat the last line, and store the same values again.
       const auto line = pass_.line(first + static_cast<std::size_t>(lesser(i, used_lines_ - 1)));
@@ -46,15 +47,22 @@ class NttTile {
       targets_[i] = start(pass_.to, line);
       same_blocks = same_blocks && blocks_[i] == line.block;
       blocks_[i] = line.block;
+      one_block = one_block && blocks_[i] == blocks_[0];
     }
     has_twiddles_ = true;
 
     load();
-    for (int line = 0; line < used_lines_; line += width) {
+    // Lines of one block share their twiddles, and the cost of making them ready.
+    const int together = one_block ? used_lines_ : width;
+    for (int line = 0; line < used_lines_; line += together) {
       if (!same_blocks) fill_twiddles(line);
-      run_stages(line);
+      run_stages(line, line + together);
     }
-    pass_.inverse&& pass_.column_bits() == 0 ? store_scaled() : store();
+    if (pass_.inverse && pass_.column_bits() == 0) {
+      store_scaled();
+    } else {
+      store();
+    }
   }
 
   void load() {
@@ -97,22 +105,31 @@ class NttTile {
     return pass_.inverse ? -value : value;
   }
 
-  void run_stages(int line) {
+  void run_stages(int first_line, int end_line) {
     const bool starts_with_one = pass_.first_stage == 0 && !has_forward_coset();
+    const std::size_t rows = rows_;
+    Loose* const first = values(first_line);
+    const auto groups = static_cast<std::size_t>(divide_up(end_line - first_line, width));
     for (int s = 0; s < pass_.stages; ++s) {
-      const std::size_t half = rows_ >> (s + 1);
-      const Lanes* entry = twiddles(line) + (std::size_t{1} << s);
-      Loose* block = values(line);
-      const Loose* end = block + rows_;
-      if (starts_with_one && s < Lanes::unit_stages) {
-        for (std::size_t i = 0; i < half; ++i) Lanes::butterfly(block[i], block[half + i]);
-        block += 2 * half;
-        ++entry;
+      const std::size_t half = rows >> (s + 1);
+      const Lanes* entry = twiddles(first_line) + (std::size_t{1} << s);
+      for (std::size_t row = 0; row < rows; row += 2 * half, ++entry) {
+        if (row == 0 && starts_with_one && s < Lanes::unit_stages) {
+          butterflies(first, half, groups, rows);
+        } else {
+          butterflies(first + row, half, groups, rows, entry->twiddle());
+        }
       }
-      for (; block != end; block += 2 * half, ++entry) {
-        const auto ready = entry->twiddle();
-        for (std::size_t i = 0; i < half; ++i) Lanes::butterfly(block[i], block[half + i], ready);
-      }
+    }
+  }
+
+  /// On one block in each of `groups` runs of `rows` values, with a twiddle or none.
+  template <class... Twiddle>
+  VERGLAS_INLINE static void butterflies(Loose* block, std::size_t half, std::size_t groups, std::size_t rows,
+                                         const Twiddle&... twiddle) {
+    for (std::size_t group = 0; group < (width == lines ? 1 : groups); ++group) {
+      Loose* low = block + group * rows;
+      for (const Loose* end = low + half; low != end; ++low) Lanes::butterfly(*low, low[half], twiddle...);
     }
   }
 
