@@ -1,1 +1,2 @@
 verglas_test(msm EACH group SOURCES cpu_test.cpp digits_test.cpp msm_test.cpp simulated_card_test.cpp)
+verglas_test(msm-cpu-plan SOURCES cpu_plan_test.cpp)
