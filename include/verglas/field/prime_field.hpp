@@ -14,6 +14,22 @@ namespace verglas {
 
 namespace detail {
 
+/// An engine's products behind calls.
+template <class Engine, class Integer>
+struct Called {
+#ifdef __CUDA_ARCH__
+  using Operand = Integer;  // by value, so that it travels in registers
+#else
+  using Operand = const Integer&;
+#endif
+
+  VERGLAS_OUTLINE static Integer multiply(Operand a, Operand b) { return Engine::multiply(a, b); }
+  VERGLAS_OUTLINE static Integer square(Operand a) { return Engine::square(a); }
+  VERGLAS_OUTLINE static Integer sum_of_products(Operand a, Operand b, Operand c, Operand d) {
+    return Engine::sum_of_products(a, b, c, d);
+  }
+};
+
 /// Wraps a field's parameters to have its products inlined. A call costs at most 5% and compiles many times
 /// faster, so only the innermost loops ask for this.
 template <class Params>
@@ -151,22 +167,13 @@ class PrimeField {
 #ifdef __CUDA_ARCH__
   using Native = detail::LimbArithmetic<Constants>;
   using GcdDigit = std::int32_t;
-  using Operand = Integer;  // by value, so that it travels in registers
 #else
   using Native = detail::HostArithmetic<Constants>;
   using GcdDigit = std::int64_t;
-  using Operand = const Integer&;
 #endif
 
-  struct Called {
-    VERGLAS_OUTLINE static Integer multiply(Operand a, Operand b) { return Native::multiply(a, b); }
-    VERGLAS_OUTLINE static Integer square(Operand a) { return Native::square(a); }
-    VERGLAS_OUTLINE static Integer sum_of_products(Operand a, Operand b, Operand c, Operand d) {
-      return Native::sum_of_products(a, b, c, d);
-    }
-  };
   static constexpr bool inlined_products = requires { Params::inlined_products; };
-  using Products = std::conditional_t<inlined_products, Native, Called>;
+  using Products = std::conditional_t<inlined_products, Native, detail::Called<Native, Integer>>;
 
   struct Stored {};
   VERGLAS_INLINE constexpr PrimeField(Stored /*tag*/, const Integer& stored) : stored_{stored} {}

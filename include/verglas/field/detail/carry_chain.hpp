@@ -9,6 +9,17 @@ namespace verglas::detail {
 
 using Limb = std::uint32_t;
 
+/// -x, in a form that ptxas does not recognise. It would move a negation into the products that follow, and
+/// split each wide multiply-add in two.
+VERGLAS_INLINE Limb opaque_negation(Limb x) {
+#ifdef __CUDA_ARCH__
+  asm("not.b32 %0, %1;" : "=r"(x) : "r"(x - 1));
+  return x;
+#else
+  return 0 - x;
+#endif
+}
+
 /// Each operation takes the flag in if `chained`, and leaves its own carry or borrow there. `chained` must be
 /// a constant once loops are unrolled. A chain is all additions or all subtractions, and on the device no
 /// other chain may run between its links: there is one flag.

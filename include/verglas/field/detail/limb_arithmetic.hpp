@@ -9,6 +9,9 @@
 namespace verglas::detail {
 
 /// Has the interface and contracts of WordArithmetic, and two cheaper products for special factors.
+///
+/// With a Relaxed modulus, values lie in [0, 2p) and products skip their final subtraction. Then `add` needs
+/// 4p < R, and `square` and `sum_of_products` 5p < R.
 template <class M>
 class LimbArithmetic {
   using Integer = typename M::Integer;
@@ -24,14 +27,14 @@ class LimbArithmetic {
   VERGLAS_INLINE static Integer subtract(const Integer& a, const Integer& b) {
     CarryChain chain;
     Limbs difference = subtract_limbs(chain, split(a), split(b));
-    if (chain.subtract(0, 0, true) != 0) difference = add_limbs(chain, difference, modulus());
+    if (chain.subtract(0, 0, true) != 0) difference = add_limbs(chain, difference, bound());
     return join(difference);
   }
 
   VERGLAS_INLINE static Integer multiply(const Integer& a, const Integer& b) {
     const Limbs x = split(a);
     const Limbs y = split(b);
-    Total<n, (M::headroom >= 2)> total;
+    Total<n, (M::headroom > M::range)> total;
     VERGLAS_UNROLL
     for (int i = 0; i < n; ++i) {
       total.add_row(i, x.at[i], y);
@@ -49,7 +52,7 @@ class LimbArithmetic {
       const Limbs negated = subtract_limbs(chain, modulus(), x);
       if (join(negated) < a) x = negated;
     }
-    Total<n, (M::headroom >= 2)> total;
+    Total<n, (M::headroom > M::range)> total;
     VERGLAS_UNROLL
     for (int i = 0; i < n; ++i) {
       Limbs y = x;
@@ -66,14 +69,15 @@ class LimbArithmetic {
     if constexpr (M::headroom < 2) {
       return add(multiply(a, b), multiply(c, d));
     } else {
-      Total<n, (M::headroom >= 3)> total;
+      Total<n, (M::headroom > 2 * M::range)> total;
       VERGLAS_UNROLL
       for (int i = 0; i < n; ++i) {
         total.add_row(i, split(a).at[i], split(b));
         total.add_row(i, split(c).at[i], split(d));
         total.clear_limb(i);
       }
-      return total.reduced();
+      // The total is below (2 range^2 p / R + 1) p.
+      return total.template reduced<(M::range == 1 || M::headroom < 8)>();
     }
   }
 
@@ -101,6 +105,20 @@ class LimbArithmetic {
     total.add_row(0, Limb{1} << (32 - count), split(a));
     total.clear_limb(0);
     return total.reduced();
+  }
+
+  /// a, or a - p if the top limb alone shows that it fits: below max(p + 2^(32 (n - 1)), a - p) for any a.
+  VERGLAS_INLINE static Integer fold(const Integer& a) {
+    CarryChain chain;
+    Limbs x = split(a);
+    if (x.at[n - 1] > modulus().at[n - 1]) x = subtract_limbs(chain, x, modulus());
+    return join(x);
+  }
+
+  /// a + b, which must be below R.
+  VERGLAS_INLINE static Integer add_unreduced(const Integer& a, const Integer& b) {
+    CarryChain chain;
+    return join(add_limbs(chain, split(a), split(b)));
   }
 
  private:
@@ -132,17 +150,21 @@ class LimbArithmetic {
       if (from < n - 1) aligned[n] = chain_.add(aligned[n], 0, true);
     }
 
+    /// Adds the multiple of p that makes limb i zero.
     VERGLAS_INLINE void clear_limb(int i) {
+      constexpr auto factor = static_cast<Limb>(M::negated_inverse);
       Limb& lowest = sums_[i % 2][i];
       if (i > 0) lowest = chain_.add(lowest, sums_[1 - i % 2][i], false);
-      add_row(i, lowest * static_cast<Limb>(M::negated_inverse), modulus(), 0, i > 0);
+      add_row(i, factor == ~Limb{0} ? opaque_negation(lowest) : lowest * factor, modulus(), 0, i > 0);
     }
 
-    /// The total over 2^(32 Steps), which must be below 2p.
+    /// The total over 2^(32 Steps), which must be below twice the bound, or without `Subtract`, below it.
+    template <bool Subtract = M::range == 1>
     VERGLAS_INLINE Integer reduced() {
       Limbs low;
       VERGLAS_UNROLL
       for (int j = 0; j < n; ++j) low.at[j] = chain_.add(sums_[0][Steps + j], sums_[1][Steps + j], j > 0);
+      if (!Subtract) return join(low);
       return reduce_once(low,
                          M::headroom < 2 ? chain_.add(sums_[0][Steps + n], sums_[1][Steps + n], true) : 0);
     }
@@ -178,6 +200,11 @@ class LimbArithmetic {
     return split(p);
   }
 
+  VERGLAS_INLINE static Limbs bound() {
+    constexpr Integer multiple = M::p << (M::range - 1);
+    return split(multiple);
+  }
+
   VERGLAS_INLINE static Limbs add_limbs(CarryChain& chain, Limbs a, const Limbs& b) {
     VERGLAS_UNROLL
     for (int j = 0; j < n; ++j) a.at[j] = chain.add(a.at[j], b.at[j], j > 0);
@@ -190,10 +217,10 @@ class LimbArithmetic {
     return a;
   }
 
-  /// Maps low + carry R from [0, 2p) to [0, p).
+  /// Maps low + carry R from below twice the bound to below it.
   VERGLAS_INLINE static Integer reduce_once(const Limbs& low, Limb carry) {
     CarryChain chain;
-    Limbs difference = subtract_limbs(chain, low, modulus());
+    Limbs difference = subtract_limbs(chain, low, bound());
     if (chain.subtract(carry, 0, true) != 0) difference = low;
     return join(difference);
   }

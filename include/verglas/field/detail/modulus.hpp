@@ -40,7 +40,16 @@ struct Modulus {
   static constexpr std::uint64_t headroom =
       static_cast<std::uint64_t>((DoubleWord{1} << 64) / (DoubleWord{p.word[words - 1]} + 1));
 
+  /// Operands and results lie below this many times p.
+  static constexpr int range = 1;
+
   static_assert(p.bit(0) && p.word[words - 1] != 0, "the modulus must be odd and reach its top word");
+};
+
+/// Lets values run up to 2p, in engines that support it.
+template <class M>
+struct Relaxed : M {
+  static constexpr int range = 2;
 };
 
 }  // namespace verglas::detail
