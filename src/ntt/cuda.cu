@@ -7,11 +7,15 @@
 namespace verglas::detail {
 namespace {
 
-template <class F, int Blocks>
-__global__ void __launch_bounds__(1 << (max_tile_bits - 2), Blocks)
+/// The bounds leave a thread 128 registers.
+template <class F, int RoundStages>
+__global__ void __launch_bounds__(1 << (max_tile_bits - RoundStages), RoundStages)
     run_pass(const __grid_constant__ Pass<F> pass) {
   extern __shared__ Quad shared[];
-  PassThread<F> thread{pass, blockIdx.x, threadIdx.x};
+  PassThread<F, RoundStages> thread{pass, blockIdx.x, threadIdx.x};
+#if __CUDA_ARCH__ >= 900
+  cudaGridDependencySynchronize();
+#endif
   thread.load_elements();
   VERGLAS_NO_UNROLL
   for (;;) {
@@ -29,9 +33,24 @@ struct CudaCard {
 
   template <class F>
   static void run(const Context& ctx, const Pass<F>& pass) {
-    const auto kernel = getenv("X_NB") ? run_pass<F, 3> : run_pass<F, 2>;
-    kernel<<<static_cast<unsigned>(pass.tiles()), pass.threads(), pass.shared_bytes(), ctx.stream()>>>(pass);
-    check_launch();
+    const auto kernel = pass.round_stages == 1 ? run_pass<F, 1> : run_pass<F, 2>;
+    // A kernel compiled for 9.0 or later waits for its predecessor itself, so it may be launched while that
+    // runs.
+    static const bool waits_itself = [&] {
+      cudaFuncAttributes attributes{};
+      check(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+      return attributes.ptxVersion >= 90;
+    }();
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t launch{static_cast<unsigned>(pass.tiles()),
+                                    pass.threads(),
+                                    pass.shared_bytes(),
+                                    ctx.stream(),
+                                    &early,
+                                    waits_itself ? 1U : 0U};
+    check(cudaLaunchKernelEx(&launch, kernel, pass), "launching a kernel");
   }
 };
 

@@ -18,8 +18,8 @@ using F = detail::Instance;
 inline std::vector<F> naive_ntt(const std::vector<F>& coefficients, const F& root, const F& coset) {
   const std::size_t half = coefficients.size() / 2;
   if (half == 0) return coefficients;
-  std::vector<F> parts[2];
-  for (std::size_t i = 0; i < 2 * half; ++i) parts[i % 2].push_back(coefficients[i]);
+  std::vector<F> parts[2] = {std::vector<F>(half), std::vector<F>(half)};
+  for (std::size_t i = 0; i < 2 * half; ++i) parts[i % 2][i / 2] = coefficients[i];
   for (auto& part : parts) part = naive_ntt(part, root.squared(), coset.squared());
   std::vector<F> values(2 * half);
   F x = coset;

@@ -13,9 +13,14 @@ struct SimulatedCard {
   static int multiprocessors(const Context& /*ctx*/) { return 1; }
 
   static void run(const Context& ctx, const detail::Pass<F>& pass) {
+    pass.round_stages == 1 ? run_blocks<1>(ctx, pass) : run_blocks<2>(ctx, pass);
+  }
+
+  template <int RoundStages>
+  static void run_blocks(const Context& ctx, const detail::Pass<F>& pass) {
     for_each(ctx, pass.tiles(), [&](std::size_t tile) {
       std::vector<detail::Quad> shared(pass.shared_bytes() / sizeof(detail::Quad));
-      std::vector<detail::PassThread<F>> threads;
+      std::vector<detail::PassThread<F, RoundStages>> threads;
       threads.reserve(pass.threads());
       for (std::uint32_t t = 0; t < pass.threads(); ++t) {
         threads.emplace_back(pass, static_cast<std::uint32_t>(tile), t).load_elements();
@@ -45,6 +50,8 @@ TEST(SimulatedCard, EveryOptionInOnePassOrTwo) {
   const Context ctx{"cpu"};
   for (int log_length = 1; log_length <= 11; ++log_length) {
     check_every_option(ctx, simulated_domain(ctx, log_length), log_length, log_length < 8 ? 5 : 1);
+    if (log_length < 11)
+      check_every_option(ctx, simulated_domain(ctx, log_length), log_length, (1024U >> log_length) + 1);
   }
 }
 
@@ -53,7 +60,7 @@ TEST(SimulatedCard, EveryNumberOfPassesAndSplitTables) {
   for (const auto [pass_bits, table_bits] : {std::array{2, 6}, {3, 12}, {5, 7}}) {
     const auto domain = simulated_domain(ctx, 12, {.max_pass_bits = pass_bits, .table_bits = table_bits});
     check_every_option(ctx, domain, 7, 3);
-    check_every_option(ctx, domain, 9, 1);
+    check_every_option(ctx, domain, 9, 3);
   }
 }
 

@@ -28,16 +28,35 @@ struct ReverseInPlace {
   }
 };
 
+/// A transform of length 2, which is too short for a tile: (a, b) to (a + before b, a - before b) times
+/// `after`.
+template <class F>
+struct TransformPairs {
+  PassArray<const F> input;
+  PassArray<F> output;
+  F before;
+  F after[2];
+
+  VERGLAS_HD void operator()(std::size_t vector) const {
+    const F* from = input.data + vector * input.vector_stride;
+    F* to = output.data + vector * output.vector_stride;
+    const F a = load(from);
+    const F b = load(from + input.element_stride) * before;
+    store(to, (a + b) * after[0]);
+    store(to + output.element_stride, (a - b) * after[1]);
+  }
+};
+
 /// `Card` launches the passes, so that tests can stand in for it on a machine with no GPU. It has
 /// multiprocessors(ctx) and run(ctx, pass).
 template <class F, class Card>
 class TiledNtt final : public NttBackend<F> {
  public:
   TiledNtt(const Context& ctx, int log_size, const F& root, const NttOverrides& overrides)
-      : max_pass_bits_{overrides.max_pass_bits > 0 ? std::min(overrides.max_pass_bits, max_tile_bits)
+      : max_pass_bits_{overrides.max_pass_bits > 0 ? std::clamp(overrides.max_pass_bits, 3, max_tile_bits)
                                                    : max_tile_bits} {
-    const int high_bits =
-        std::min(log_size, overrides.table_bits > 0 ? overrides.table_bits : cached_table_bits);
+    const int unforced = log_size <= whole_table_bits ? log_size : split_table_bits;
+    const int high_bits = std::min(log_size, overrides.table_bits > 0 ? overrides.table_bits : unforced);
     roots_ = {nullptr, log_size - high_bits, high_bits};
     root_storage_ = fill_powers(ctx, roots_, root);
 
@@ -60,6 +79,8 @@ class TiledNtt final : public NttBackend<F> {
     require(size / 2 <= UINT32_MAX - (1U << max_tile_bits), "ntt: ", size,
             " elements are beyond a card's limit of 2^33");
 
+    if (job.log_length == 1) return transform_pairs(ctx, job);
+
     // A pass that reverses positions moves elements between tiles, so it cannot work in place.
     const PassArray<F> output = array(job.output, !job.output_reversed);
     const bool reverses = job.input_reversed == job.output_reversed;
@@ -78,8 +99,12 @@ class TiledNtt final : public NttBackend<F> {
   }
 
  private:
-  /// 8 MiB of 32-byte roots, which stays in the cache of any card that runs transforms so large.
-  static constexpr int cached_table_bits = 18;
+  /// A whole table of roots saves a product for each element, but only while it shares the cache with the
+  /// data.
+  static constexpr int whole_table_bits = 20;
+  static constexpr int split_table_bits = 18;
+  /// Up to this many for each multiprocessor, a pass takes as long as one thread does.
+  static constexpr std::size_t few_elements_each = 1024;
   static constexpr std::size_t coset_allowance = sizeof(F) << 17;
 
   template <class T>
@@ -94,12 +119,22 @@ class TiledNtt final : public NttBackend<F> {
     return storage;
   }
 
-  /// The widest tile that still gives every multiprocessor a few.
-  static int tile_bits(const Context& ctx, std::size_t elements, int row_bits) {
+  static void transform_pairs(const Context& ctx, const NttJob<F>& job) {
+    TransformPairs<F> pairs{
+        array(job.input, false), array(job.output, false), job.coset, {F::one(), F::one()}};
+    if (job.direction == Direction::inverse) {
+      pairs = {pairs.input, pairs.output, F::one(), {F{2}.inverse(), job.coset.doubled().inverse()}};
+    }
+    for_each(ctx, job.input.count(), pairs);
+  }
+
+  /// Small tiles wait less at barriers, and wide ones read longer runs of memory. Every multiprocessor gets a
+  /// few.
+  static int tile_bits(std::size_t elements_each, int row_bits) {
     constexpr int one_warp = 7;
-    const int spread = bit_length(elements / (4 * static_cast<std::size_t>(Card::multiprocessors(ctx)))) - 1;
-    const char* e = getenv("X_TILE");
-    return std::max({std::min(spread, e ? atoi(e) : max_tile_bits), row_bits, one_warp});
+    constexpr int four_warps = 9;
+    const int spread = bit_length(elements_each / 4) - 1;
+    return std::max(std::clamp(spread, one_warp, four_warps), row_bits);
   }
 
   /// The first pass reads the input, the last writes `output`, and between them the data lies in `between`.
@@ -110,11 +145,13 @@ class TiledNtt final : public NttBackend<F> {
                                         ? Buffer<F>{}
                                         : fill_powers(ctx, coset, inverse ? job.coset.inverse() : job.coset);
 
+    const auto multiprocessors = static_cast<std::size_t>(Card::multiprocessors(ctx));
     Pass<F> pass{};
     pass.input = array(job.input, job.input_reversed);
     pass.vectors = static_cast<std::uint32_t>(job.input.count());
     pass.interleaved = job.output.layout() == Layout::columns;
     pass.log_length = pass.lower_bits = job.log_length;
+    pass.round_stages = job.input.elements().size() <= few_elements_each * multiprocessors ? 1 : 2;
     pass.inverse = inverse;
     pass.twiddles = twiddles_[inverse ? 1 : 0];
     pass.roots = roots_;
@@ -122,7 +159,9 @@ class TiledNtt final : public NttBackend<F> {
     for (int left = divide_up(job.log_length, max_pass_bits_); left > 0; --left) {
       pass.row_bits = divide_up(pass.lower_bits, left);
       pass.lower_bits -= pass.row_bits;
-      pass.column_bits = tile_bits(ctx, job.input.elements().size(), pass.row_bits) - pass.row_bits;
+      pass.column_bits =
+          tile_bits(job.input.elements().size() / multiprocessors, pass.row_bits) - pass.row_bits;
+
       pass.output = left == 1 ? output : between;
       Card::run(ctx, pass);
       pass.input = {between.data, between.vector_stride, between.element_stride, between.reversed};

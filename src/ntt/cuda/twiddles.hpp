@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ntt/cuda/butterflies.hpp"
 #include "runtime/wide_access.hpp"
-#include "verglas/field/detail/limb_arithmetic.hpp"
 #include "verglas/field/power.hpp"
 
 namespace verglas::detail {
@@ -14,19 +14,10 @@ namespace verglas::detail {
 inline constexpr int max_tile_bits = 10;
 
 /// The twiddles within a tile, which every pass of every transform shares: entry j is w^reverse(j), for w of
-/// order 2^max_tile_bits. They are few and used often, so each is kept as the shifted copies that make its
-/// product a third cheaper. Entries are interleaved, so that neighbouring threads read neighbouring quads.
+/// order 2^max_tile_bits. Entries are interleaved, so that neighbouring threads read neighbouring quads.
 template <class F>
 struct TileTwiddles {
-  using Arithmetic = LimbArithmetic<typename F::Constants>;
-
-  struct Twiddle {
-    typename F::Integer copies[F::Integer::word_count];
-
-    VERGLAS_INLINE F operator*(const F& x) const {
-      return F::from_montgomery(Arithmetic::multiply_by_copies(x.montgomery(), copies));
-    }
-  };
+  using Twiddle = typename Butterflies<F>::Twiddle;
 
   static constexpr unsigned capacity = 1U << (max_tile_bits - 1);
   static constexpr std::size_t quad_count = std::size_t{capacity} * quads_in<Twiddle>;
@@ -48,7 +39,7 @@ struct FillTileTwiddles {
   VERGLAS_HD void operator()(std::size_t j) const {
     using Table = TileTwiddles<F>;
     F shifted = power(root, reverse_bits(static_cast<std::uint32_t>(j), bits - 1)) *
-                power(F{2}, Table::Arithmetic::copies_shift);
+                power(F{2}, Butterflies<F>::twiddle_shift);
     typename Table::Twiddle twiddle;
     for (auto& copy : twiddle.copies) {
       copy = shifted.integer();
