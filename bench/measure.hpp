@@ -60,8 +60,9 @@ class Suite {
       if (!work_.verify()) failure_ = "the result is wrong";
       calls_at_once_ = 1;
       // The card's clock drops while the host prepares and checks.
+      const auto warm = std::chrono::steady_clock::now() + warm_up;
       double seconds = seconds_per_call();
-      for (double warm = seconds; warm < warm_up_seconds; warm += seconds) seconds = seconds_per_call();
+      while (std::chrono::steady_clock::now() < warm) seconds = seconds_per_call();
       if (seconds < 1e-3) calls_at_once_ = 10;
     } catch (const Error& error) {
       failure_ = error.what();
@@ -76,7 +77,7 @@ class Suite {
     return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count() / calls_at_once_;
   }
 
-  static constexpr double warm_up_seconds = 0.03;
+  static constexpr std::chrono::milliseconds warm_up{30};
 
   Context ctx_;
   std::string current_;

@@ -21,7 +21,8 @@ struct MsmOptions {
 
 struct BasesOptions {
   /// The most memory that the points and their multiples may take. The points themselves are always kept, so
-  /// 0 means no precomputation. The default is a quarter of what the context has free.
+  /// 0 means no precomputation. The default is a quarter of what the context has free; but on the CPU, where
+  /// precomputing takes as long as dozens of sums, it is 0 beyond 2^14 points.
   std::optional<std::size_t> max_bytes = std::nullopt;
 };
 
@@ -72,7 +73,7 @@ struct MsmOverrides {
   int window_bits = 0;            ///< The widest signed digit.
   std::size_t piece_length = 0;   ///< The most points of one sum that are handled at once.
   std::size_t piece_sums = 0;     ///< The most sums of a batch that are handled at once.
-  int affine_levels = 0;          ///< Rounds of batch-affine additions; -1 for none.
+  int affine_levels = 0;          ///< On a card, rounds of batch-affine additions; -1 for none.
   int endomorphism = 0;           ///< 1 to split the scalars in two, -1 not to.
   std::size_t slice_entries = 0;  ///< On a card, the most digits that go through the affine levels at once.
 };

@@ -59,7 +59,8 @@ Bases<G> Msm<G>::prepare(const Context& ctx, View<const Affine<G>> points, const
   call.use(points, "the point array");
   const std::size_t count = points.size();
   const std::size_t free = Queue::of(ctx).room(std::numeric_limits<std::size_t>::max());
-  const std::size_t allowance = std::min(options.max_bytes.value_or(free / 4), free);
+  const bool slow_to_build = ctx.device().backend == Backend::cpu && count > 1 << 14;
+  const std::size_t allowance = std::min(options.max_bytes.value_or(slow_to_build ? 0 : free / 4), free);
   // An entry of a bucket is a 31-bit index into the table.
   const std::size_t most_points = std::min(allowance / sizeof(Affine<G>), std::size_t{low_bits(31)});
   const int copies = count == 0 ? 1 : best_copy_count(count, G::Scalar::bit_count, most_points / count);

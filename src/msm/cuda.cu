@@ -1,7 +1,6 @@
 // The MSM on a card: launches the stages in msm/cuda.
 
 #include <cstdint>
-#include <cstdlib>
 
 #include "instance.hpp"
 #include "msm/backend.hpp"
@@ -13,31 +12,38 @@
 namespace verglas::detail {
 namespace {
 
-constexpr unsigned block_threads = 128;
+/// One warp alone keeps a scheduler's multiplier only half busy, so a kernel takes the most threads that
+/// leave it enough registers: 128 each for 512 threads, 168 for 384, and 255 for 256. Additions in XYZZ need
+/// more than affine ones.
+constexpr unsigned threads_with_room(std::size_t coordinate_bytes, std::size_t spare) {
+  if (coordinate_bytes <= 32 + spare) return 512;
+  return coordinate_bytes <= 48 + spare ? 384 : 256;
+}
 
-template <class Functor, int Blocks>
-__global__ void __launch_bounds__(block_threads, Blocks)
+template <class Functor>
+constexpr unsigned full_block = 0;
+template <class F, class Source>
+constexpr unsigned full_block<AddPairs<F, Source>> = threads_with_room(sizeof(F), 16);
+template <class G, class Source>
+constexpr unsigned full_block<AccumulateRuns<G, Source>> = threads_with_room(sizeof(typename G::Field), 0);
+
+template <class Functor>
+__global__ void __launch_bounds__(full_block<Functor>, 1)
     run_resident(std::uint32_t threads, const __grid_constant__ Functor functor) {
-  const std::uint32_t thread = blockIdx.x * block_threads + threadIdx.x;
+  const std::uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x;
   if (thread < threads) functor(thread, threads);
 }
 
 template <class G>
 class CudaCard {
  public:
-  struct HotGroup {
-    using Field = Inlined<typename G::Field>;
-  };
+  using HotGroup = LazyGroup<G>;
 
   explicit CudaCard(const Context& ctx) : ctx_{ctx}, queue_{CudaQueue::of(ctx)} {}
 
   int compute_capability() const { return queue_.card().compute_capability; }
   int multiprocessors() const { return queue_.card().multiprocessors; }
   Context transfers() const { return queue_.transfers(); }
-  static std::uint32_t batch_length() {
-    const char* e = getenv("X_BATCH");
-    return e ? atoi(e) : 256;
-  }
 
   template <class T>
   bool holds(const View<T>& array) const {
@@ -51,22 +57,20 @@ class CudaCard {
 
   template <class Functor>
   std::uint32_t threads_for() const {
-    return resident_blocks(ctx_, run_resident<Functor, blocks>, block_threads) * block_threads;
+    return resident_blocks(ctx_, run_resident<Functor>, full_block<Functor>) * full_block<Functor>;
   }
 
   template <class Functor>
   void run_threads(std::uint32_t threads, const Functor& functor) const {
-    run_resident<Functor, blocks>
-        <<<divide_up(threads, block_threads), block_threads, 0, ctx_.stream()>>>(threads, functor);
+    // One block fills a multiprocessor, so that keep_pace reaches all of its warps.
+    const unsigned block = std::min(round_up(divide_up(threads, multiprocessors()), 32), full_block<Functor>);
+    run_resident<Functor><<<divide_up(threads, block), block, 0, ctx_.stream()>>>(threads, functor);
     check_launch();
   }
 
   void sort(const SortShape& shape, const SortArrays& arrays) const { sort_entries(ctx_, shape, arrays); }
 
  private:
-  /// The most blocks on a multiprocessor that leave an addition enough registers: 128, 168 or 255.
-  static constexpr int blocks = sizeof(typename G::Field) <= 32 ? 4 : sizeof(typename G::Field) <= 48 ? 3 : 2;
-
   const Context& ctx_;
   CudaQueue& queue_;
 };

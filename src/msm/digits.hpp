@@ -40,6 +40,11 @@ struct ScalarFormat {
   }
 };
 
+/// The digit of a window of `width` bits, given with the bit below it.
+VERGLAS_INLINE std::int32_t booth_digit(std::int32_t bits, int width) {
+  return (bits >> 1) + (bits & 1) - (bits >> width << width);
+}
+
 /// Booth's digit for bits [first, first + width): in [-2^(width - 1), 2^(width - 1)], for width in [1, 30].
 /// It reads the bit below instead of taking a carry, so windows are independent and may differ in width. The
 /// digits of windows that tile the bits, times 2^first, sum to the magnitude if the top bit is clear.
@@ -47,7 +52,7 @@ template <int Words>
 VERGLAS_INLINE std::int32_t signed_digit(const UInt<Words>& magnitude, int first, int width) {
   const auto bits = static_cast<std::int32_t>(first == 0 ? magnitude.bits(0, width) << 1
                                                          : magnitude.bits(first - 1, width + 1));
-  return (bits >> 1) + (bits & 1) - (bits >> width << width);
+  return booth_digit(bits, width);
 }
 
 /// Cuts the bits of a scalar into `copies` spans, one for each multiple of a point that the table holds, and

@@ -10,14 +10,14 @@ namespace verglas::test {
 namespace {
 
 struct SimulatedCard {
-  using HotGroup = G;
+  using HotGroup = detail::LazyGroup<G>;
 
   Context ctx;
   bool uploads;
 
   static int compute_capability() { return 90; }
   static int multiprocessors() { return 1; }
-  static std::uint32_t batch_length() { return 7; }
+
   Context transfers() const { return ctx.fork(); }
   bool holds(const auto& /*array*/) const { return !uploads; }
   void for_each(std::size_t count, const auto& functor) const { verglas::for_each(ctx, count, functor); }
@@ -113,8 +113,8 @@ TEST(SimulatedCard, KeepsToItsBudgetOrNamesTheBytesNeeded) {
   const auto run_within = [&](std::size_t budget) {
     return simulate({Context{"cpu", {.memory_budget = budget}}, true}, terms.scalars, {terms.points}, {})[0];
   };
-  for (const std::size_t budget : {300'000U, 600'000U, 1'200'000U})
-    EXPECT_EQ(run_within(budget), terms.sum());
+  for (const std::size_t points : {4000U, 8000U, 16000U})
+    EXPECT_EQ(run_within(points * sizeof(Point)), terms.sum());
   EXPECT_TRUE(refuses([&] { run_within(1000); }, "bytes are needed", ErrorCode::out_of_memory));
 }
 

@@ -5,8 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "msm/cuda/entries.hpp"
+#include "msm/cuda/lazy_field.hpp"
 #include "msm/cuda/plan.hpp"
+#include "msm/cuda/point_calls.hpp"
+#include "msm/cuda/points.hpp"
+#include "msm/cuda/slice.hpp"
 #include "verglas/curve/xyzz.hpp"
 
 namespace verglas::detail {
@@ -51,26 +54,39 @@ struct AccumulateRuns {
       target = spilled_sums + thread;
     }
 
+    // Each point is loaded an addition before it is needed, and its key two.
+    std::uint32_t key = points.key(position);
+    std::uint32_t next_key = points.key(lesser(position + 1, end - 1));
+    Affine<G> loaded{points.template x<F>(key), points.template y<F>(key)};
+    const auto next_point = [&] {
+      const Affine<G> point{loaded.x, Source::signed_y(key, loaded.y)};
+      key = next_key;
+      loaded = {points.template x<F>(key), points.template y<F>(key)};
+      next_key = points.key(lesser(++position + 1, end - 1));
+      return point;
+    };
     VERGLAS_NO_UNROLL
-    for (; position < end; ++position) {
+    for (std::uint32_t iteration = 0; position < end; ++iteration) {
+      keep_pace(iteration);
       if (position == run_end) {
-        store(target, sum);
+        flush(target, sum);
         bucket = slice.bucket_at(position, bucket + 1);
         run_end = slice.start_of(bucket + 1);
         target = buckets + bucket;
         sum = fresh ? Xyzz<G>{} : load(target);
-        // Taking the first point here keeps this thread from idling while its warp adds.
-        if (fresh && position + 1 < lesser(run_end, end)) sum = Xyzz<G>::from(point(position++));
+        // Taking the first point here keeps this thread from idling while its warp adds, unless that means
+        // waiting for a gather.
+        if (!Source::scattered && fresh && position + 1 < lesser(run_end, end))
+          sum = Xyzz<G>::from(next_point());
       }
-      sum += point(position);
+      sum += next_point();
     }
-    store(target, sum);
+    flush(target, sum);
   }
 
  private:
-  VERGLAS_INLINE Affine<G> point(std::uint32_t position) const {
-    const std::uint32_t key = points.key(position);
-    return {points.template x<F>(key), points.template y<F>(key)};
+  VERGLAS_INLINE static void flush(Xyzz<G>* target, const Xyzz<G>& sum) {
+    store(target, {canonical(sum.x), canonical(sum.y), canonical(sum.zz), canonical(sum.zzz)});
   }
 };
 
@@ -96,7 +112,7 @@ struct MergeSpills {
     const std::uint32_t children = lesser(std::uint32_t{fan_in}, divide_up(count - spill.rank, step));
     VERGLAS_NO_UNROLL
     for (std::uint32_t k = target == spilled_sums + thread ? 1 : 0; k < children; ++k) {
-      sum += load(spilled_sums + thread + std::size_t{k} * step);
+      PointCalls<G>::add(sum, load(spilled_sums + thread + std::size_t{k} * step));
     }
     store(target, sum);
   }

@@ -3,7 +3,8 @@
 
 #include <cstdint>
 
-#include "msm/cuda/entries.hpp"
+#include "msm/cuda/points.hpp"
+#include "msm/cuda/slice.hpp"
 
 namespace verglas::detail {
 
@@ -16,24 +17,27 @@ struct AddPairs {
   Source points;
   StripedPoints sums;
   Slice slice;  ///< As it is after this level.
-  std::uint32_t batch_length;
 
   VERGLAS_INLINE void operator()(std::uint32_t thread, std::uint32_t threads) const {
     const std::uint32_t pairs = slice.size();
     if (thread >= pairs) return;
     const std::uint32_t count = (pairs - 1 - thread) / threads + 1;
-    // The first pass of a batch waits on memory, the inversion on logic and the second pass on the
-    // multiplier. Warps whose first batches differ in length stay out of step, and keep all three busy.
     const std::uint32_t phase = (thread / 32 * 0x9e3779b1U) >> 24;
-    std::uint32_t length = count <= batch_length ? count : 1 + (batch_length - 1) * phase / 255;
+    std::uint32_t length = staggered && count >= worth_staggering ? 1 + (count - 1) * phase / 255 : count;
     VERGLAS_NO_UNROLL
-    for (std::uint32_t done = 0; done < count; done += length, length = lesser(batch_length, count - done)) {
+    for (std::uint32_t done = 0; done < count; done += length, length = count - done) {
       const Batch batch{thread + done * threads, threads, static_cast<int>(length)};
       finish(batch, multiply_runs(batch).inverse());
     }
   }
 
  private:
+  /// A batch's first pass waits on gathers and its second on the multiplier. Warps that cut their pairs into
+  /// two batches at different places stay out of step, and keep both busy. With wider fields, the two loops
+  /// would not fit the instruction cache together.
+  static constexpr bool staggered = Source::scattered && sizeof(F) <= 32;
+  static constexpr std::uint32_t worth_staggering = 64;
+
   struct Batch {
     std::uint32_t first;
     std::uint32_t step;
@@ -68,7 +72,7 @@ struct AddPairs {
       F run = x2 - x1;
       bool has_slope = !x1.is_zero() && !x2.is_zero();
       if (has_slope && run.is_zero()) [[unlikely]] {
-        run = y(keys.left) + y(keys.right);
+        run = Source::signed_y(keys.left, y(keys.left)) + Source::signed_y(keys.right, y(keys.right));
         has_slope = !run.is_zero();
       }
       keys = next;
@@ -81,39 +85,52 @@ struct AddPairs {
     return product;
   }
 
+  /// Works back from the last pair, peeling one denominator at a time off the inverse of their product.
   VERGLAS_INLINE void finish(const Batch& batch, F inverse) const {
     Keys next = keys_of(batch.pair(batch.length - 1));
+    F earlier = sums.x<F>(batch.pair(batch.length - 1));
     VERGLAS_NO_UNROLL
     for (int k = batch.length - 1; k >= 0; --k) {
+      if constexpr (!staggered) keep_pace(static_cast<std::uint32_t>(batch.length - k));
       const Keys keys = next;
       next = keys_of(batch.pair(k - 1));
-      const F x1 = x(keys.left);
-      const F x2 = x(keys.right);
-      const F y1 = y(keys.left);
-      const F y2 = y(keys.right);
-      const F earlier = sums.x<F>(batch.pair(k));
-
+      // The sum takes the place of the left point.
+      F x1 = x(keys.left);
+      F y1 = y(keys.left);
+      F x2 = x(keys.right);
+      F rise = y(keys.right);
+      // This product needs none of those loads, so it hides them.
+      const F reciprocal = inverse * earlier;
+      y1 = Source::signed_y(keys.left, y1);
+      rise = Source::signed_y(keys.right, rise);
+      bool has_slope = !x2.is_zero();
+      if (x1.is_zero()) [[unlikely]] {
+        x1 = x2;
+        y1 = rise;
+        has_slope = false;
+      }
       F run = x2 - x1;
-      F rise = y2 - y1;
-      F sum_x = x1.is_zero() ? x2 : x1;
-      F sum_y = x1.is_zero() ? y2 : y1;
-      bool has_slope = !x1.is_zero() && !x2.is_zero();
+      rise -= y1;
       if (has_slope && run.is_zero()) [[unlikely]] {
+        has_slope = rise.is_zero();
+        if (!has_slope) x1 = y1 = F{};
         const F xx = x1.squared();
         rise = xx.doubled() + xx;
-        run = y1 + y2;
-        has_slope = !run.is_zero();
-        if (!has_slope) sum_x = sum_y = F{};
+        run = y1.doubled();
       }
+      F slope{};
       if (has_slope) {
-        const F slope = inverse * earlier * rise;
         inverse *= run;
-        const F new_x = slope.squared() - sum_x - x2;
-        sum_y = slope * (sum_x - new_x) - sum_y;
-        sum_x = new_x;
+        slope = reciprocal * rise;
       }
-      sums.set_x(batch.pair(k), sum_x);
-      sums.set_y(batch.pair(k), sum_y);
+      earlier = sums.x<F>(batch.pair(k - 1));
+      if (has_slope) {
+        x2 = slope.squared() - x1 - x2;
+        y1 = slope * (x1 - x2) - y1;
+        x1 = x2;
+      }
+      sums.set_x(batch.pair(k), x1);
+      sums.set_y(batch.pair(k), y1);
     }
   }
 };

@@ -9,15 +9,15 @@
 #include "msm/backend.hpp"
 #include "msm/cuda/accumulate.hpp"
 #include "msm/cuda/add_pairs.hpp"
-#include "msm/cuda/entries.hpp"
 #include "msm/cuda/plan.hpp"
+#include "msm/cuda/recode.hpp"
 #include "msm/cuda/reduce.hpp"
 
 namespace verglas::detail {
 
 /// `Card` launches the stages, so that tests can stand in for it on a machine with no GPU. It has
 ///
-///     using HotGroup;                       // G, or a twin whose products are inlined
+///     using HotGroup;                       // G, or its LazyGroup
 ///     for_each(count, functor);
 ///     threads_for<Functor>();               // how many of its threads are resident at once
 ///     run_threads(threads, functor);        // calls functor(thread, threads)
@@ -48,7 +48,8 @@ class Buckets {
     shape.points_per_sum = job_.points_per_sum == 0 ? 0 : shape.length;
     shape.points_per_copy =
         plan_.endomorphism ? first_image : static_cast<std::uint32_t>(job_.table.copy_stride);
-    if (fresh) fill_zero(ctx_, region<Xyzz<G>>(plan_.scratch.buckets, shape.buckets()));
+    // The bucket after the last stays zero, for padding to point at.
+    if (fresh) fill_zero(ctx_, region<Xyzz<G>>(plan_.scratch.buckets, shape.buckets() + 1));
     const GatheredPoints points = sort(piece, shape);
 
     for (std::size_t first = 0; first < shape.max_entries(); first += plan_.slice_entries) {
@@ -60,9 +61,9 @@ class Buckets {
                         .levels = plan_.affine_levels};
       const std::size_t longest_run = (std::size_t{shape.copies} * shape.length >> slice.levels) + 1;
       if (slice.levels == 0) {
-        accumulate<HotGroup>(points, slice, fresh, longest_run);
+        accumulate(points, slice, fresh, longest_run);
       } else {
-        accumulate<G>(add_levels(points, slice), slice, fresh, longest_run);
+        accumulate(add_levels(points, slice), slice, fresh, longest_run);
       }
     }
   }
@@ -111,8 +112,12 @@ class Buckets {
       card_.for_each(piece.points.size(),
                      WriteImages<G>{piece.points.data(), piece.points.stride(), endomorphism, images});
     }
-    return {entries, piece.points.data(), piece.points.stride(), images,
-            plan_.endomorphism ? first_image : entry_sign};
+    return {entries,
+            piece.points.data(),
+            piece.points.stride(),
+            images,
+            plan_.endomorphism ? first_image : entry_sign,
+            at<Xyzz<G>>(plan_.scratch.buckets) + shape.buckets()};
   }
 
   StripedPoints add_levels(GatheredPoints points, Slice slice) {
@@ -122,8 +127,7 @@ class Buckets {
     const auto add_pairs = [&]<class Source>(const Source& source, int level) {
       using Functor = AddPairs<typename HotGroup::Field, Source>;
       slice.levels = level;
-      card_.run_threads(card_.template threads_for<Functor>(),
-                        Functor{source, level_output(level), slice, Card::batch_length()});
+      card_.run_threads(card_.template threads_for<Functor>(), Functor{source, level_output(level), slice});
     };
     points.entries += slice.first_entry;
     add_pairs(points, 1);
@@ -131,16 +135,14 @@ class Buckets {
     return level_output(plan_.affine_levels);
   }
 
-  template <class Group, class Source>
+  template <class Source>
   void accumulate(const Source& points, const Slice& slice, bool fresh, std::size_t longest_run) {
-    using Functor = AccumulateRuns<Group, Source>;
-    // The plan has room for the spills of Accumulate's threads.
     const std::uint32_t threads =
-        std::min({card_.template threads_for<Functor>(), card_.template threads_for<Accumulate>(),
-                  divide_up(slice.max_entries >> slice.levels, min_thread_share)});
+        std::min(plan_.accumulating_threads, divide_up(slice.max_entries >> slice.levels, min_thread_share));
     auto* spills = at<Spill>(plan_.scratch.spills);
-    card_.run_threads(threads, Functor{points, slice, fresh, at<Xyzz<Group>>(plan_.scratch.buckets),
-                                       at<Xyzz<Group>>(plan_.scratch.spilled_sums), spills});
+    card_.run_threads(threads, AccumulateRuns<HotGroup, Source>{
+                                   points, slice, fresh, at<Xyzz<HotGroup>>(plan_.scratch.buckets),
+                                   at<Xyzz<HotGroup>>(plan_.scratch.spilled_sums), spills});
 
     const std::size_t most_spills = std::min<std::size_t>(threads, longest_run / min_thread_share + 1);
     MergeSpills<G> merge{spills, at<Xyzz<G>>(plan_.scratch.spilled_sums), at<Xyzz<G>>(plan_.scratch.buckets),

@@ -96,10 +96,10 @@ class MsmPipeline {
   }
 
   Stage make_stage() const {
-    const std::size_t terms = plan_.piece_sums * plan_.piece_length;
-    const std::size_t points = problem_.shared_points ? plan_.piece_length : terms;
-    return {problem_.upload_scalars ? Buffer<Integer>(ctx_, terms) : Buffer<Integer>(),
-            problem_.upload_points ? Buffer<Affine<G>>(ctx_, points) : Buffer<Affine<G>>()};
+    return {
+        problem_.upload_scalars ? Buffer<Integer>(ctx_, plan_.piece_sums * plan_.piece_length)
+                                : Buffer<Integer>(),
+        problem_.upload_points ? Buffer<Affine<G>>(ctx_, plan_.piece_points(problem_)) : Buffer<Affine<G>>()};
   }
 
   std::size_t first_sum(std::size_t piece) const { return piece / pieces_per_sum_ * plan_.piece_sums; }

@@ -51,12 +51,17 @@ struct MsmScratch {
 struct MsmPlan {
   WindowLayout layout;
   bool endomorphism;  ///< The layout's two copies are the points and their images.
-  int affine_levels;
+  int affine_levels = 0;
   std::size_t piece_sums;
   std::size_t piece_length;
-  std::size_t slice_entries;  ///< The entries that go through the affine levels at once.
-  int segment_bits;
-  MsmScratch scratch;
+  std::size_t slice_entries = 0;  ///< The entries that go through the affine levels at once.
+  std::uint32_t accumulating_threads = 0;
+  int segment_bits = 0;
+  MsmScratch scratch{};
+
+  std::size_t piece_points(const MsmProblem& problem) const {
+    return piece_length * (problem.shared_points ? 1 : piece_sums);
+  }
 
   SortShape sort_shape(std::size_t sums, std::size_t length) const {
     return {.sums = static_cast<std::uint32_t>(sums),

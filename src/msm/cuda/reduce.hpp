@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "msm/cuda/point_calls.hpp"
 #include "msm/digits.hpp"
 #include "runtime/wide_access.hpp"
 #include "verglas/curve/xyzz.hpp"
@@ -33,8 +34,8 @@ struct SumSegments {
     Xyzz<G> worth{};
     VERGLAS_NO_UNROLL
     for (int j = (1 << segments.size_bits) - 1; j >= 0; --j) {
-      total += load(first + j);
-      worth += total;
+      PointCalls<G>::add(total, load(first + j));
+      PointCalls<G>::add(worth, total);
     }
     store(segments.totals + segment, total);
     store(segments.worths + segment, worth);
@@ -56,16 +57,11 @@ struct JoinSegments {
     const std::uint32_t part = static_cast<std::uint32_t>(item) % additions_per_group();
     Xyzz<G>* left =
         (part == 0 ? segments.worths : segments.totals + (1U << part >> 2)) + (group << (level + 1));
-    store(left, load(left) + load(left + (std::size_t{1} << level)));
+    Xyzz<G> sum = load(left);
+    PointCalls<G>::add(sum, load(left + (std::size_t{1} << level)));
+    store(left, sum);
   }
 };
-
-template <class G>
-VERGLAS_HD Xyzz<G> shifted_plus(Xyzz<G> point, int doublings, const Xyzz<G>& addend) {
-  VERGLAS_NO_UNROLL
-  for (; doublings > 0; --doublings) point = point.doubled();
-  return point + addend;
-}
 
 template <class G>
 struct FinishSets {
@@ -78,7 +74,7 @@ struct FinishSets {
     VERGLAS_NO_UNROLL
     for (int bit = segments.count_bits - 1; bit >= -1; --bit) {
       const Xyzz<G>* addend = bit < 0 ? segments.worths + first : segments.totals + first + (1U << bit);
-      worth = shifted_plus(worth, bit < 0 ? segments.size_bits : 1, load(addend));
+      PointCalls<G>::shift_and_add(worth, bit < 0 ? segments.size_bits : 1, load(addend));
     }
     store(set_worths + set, worth);
   }
@@ -97,7 +93,7 @@ struct CombineWindows {
     Xyzz<G> sum = load(worths + layout.windows - 1);
     VERGLAS_NO_UNROLL
     for (int window = layout.windows - 2; window >= 0; --window) {
-      sum = shifted_plus(sum, layout.width(window), load(worths + window));
+      PointCalls<G>::shift_and_add(sum, layout.width(window), load(worths + window));
     }
     store(sums + index * stride, sum.affine());
   }

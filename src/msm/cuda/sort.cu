@@ -42,11 +42,12 @@ struct Tile {
 struct DigitSource {
   const uint32_t* digits;
   SortShape shape;
-  uint32_t tiles_per_row;
+  uint32_t rows;
 
   __device__ Tile tile(uint32_t index) const {
-    const uint32_t row = index / tiles_per_row;
-    const uint32_t i = index % tiles_per_row * SortShape::tile;
+    // Blocks that run together take different rows, so that they do not all queue for the same counters.
+    const uint32_t row = index % rows;
+    const uint32_t i = index / rows * SortShape::tile;
     const uint32_t set = row / shape.copies;
     return {set, row * shape.length + i, min(SortShape::tile, shape.length - i),
             set / shape.windows * shape.points_per_sum + row % shape.copies * shape.points_per_copy + i};
@@ -133,7 +134,7 @@ __device__ void write(uint32_t* to, const Item& item) { *to = item.entry; }
 /// Sorts the tile in shared memory first, so that the items of a bin leave together. A tile claims its place
 /// in a bin by counting `counts` down.
 template <class Source, class Output>
-__global__ void __launch_bounds__(threads) scatter_to_bins(Source source, Bins bins, Output* output) {
+__global__ void __launch_bounds__(threads, 3) scatter_to_bins(Source source, Bins bins, Output* output) {
   using Scan = cub::BlockScan<uint32_t, threads, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename Scan::TempStorage scan_storage;
   __shared__ uint32_t
@@ -188,14 +189,18 @@ struct Rescale {
   VERGLAS_HD uint32_t operator()(uint32_t count) const { return (count + (1U << down) - 1) >> down << up; }
 };
 
+/// Item j of a bucket looks at the j-th place from the end of its run.
 struct PadRuns {
   const uint32_t* counts;
   const uint32_t* offsets;
   uint32_t* entries;
+  int padding_bits;
 
-  __device__ void operator()(std::size_t bucket) const {
-    for (uint32_t i = offsets[bucket] + counts[bucket]; i < offsets[bucket + 1]; ++i)
-      entries[i] = padding_entry;
+  __device__ void operator()(std::size_t item) const {
+    const std::size_t bucket = item >> padding_bits;
+    const auto back = static_cast<uint32_t>(item & low_bits(padding_bits));
+    if (back < (-counts[bucket] & low_bits(padding_bits)))
+      entries[offsets[bucket + 1] - 1 - back] = padding_entry;
   }
 };
 
@@ -214,8 +219,8 @@ class Sorter {
     check(cudaMemsetAsync(counts_, 0, sizeof(uint32_t) * (shape_.buckets() + bins + 2), ctx_.stream()),
           "sorting");
 
-    const DigitSource digits{arrays_.digits, shape_, divide_up(shape_.length, SortShape::tile)};
-    const auto tiles = static_cast<uint32_t>(shape_.sets() * shape_.copies * digits.tiles_per_row);
+    const DigitSource digits{arrays_.digits, shape_, shape_.sums * shape_.windows * shape_.copies};
+    const uint32_t tiles = digits.rows * divide_up(shape_.length, SortShape::tile);
     const int fine_bits = shape_.fine_bits();
     if (fine_bits == 0) return sort_into_buckets(digits, tiles, shape_.bucket_bits);
 
@@ -243,7 +248,8 @@ class Sorter {
     check_launch();
     scan(counts_, shape_.buckets(), {shape_.padding_bits, shape_.padding_bits}, arrays_.offsets);
     if (shape_.padding_bits > 0) {
-      launch_for_each(ctx_, shape_.buckets(), PadRuns{counts_, arrays_.offsets, arrays_.entries});
+      launch_for_each(ctx_, shape_.buckets() << shape_.padding_bits,
+                      PadRuns{counts_, arrays_.offsets, arrays_.entries, shape_.padding_bits});
     }
     scatter_to_bins<<<tiles, threads, 0, ctx_.stream()>>>(source, buckets, arrays_.entries);
     check_launch();

@@ -9,7 +9,8 @@
 
 namespace verglas::detail {
 
-/// A digit is its magnitude, and an entry is a point's index; both have their sign in this bit.
+/// An entry tells a bucket to add one point; sorted, the entries of a bucket form its run. A digit is its
+/// magnitude, and an entry is a point's index; both have their sign in this bit.
 inline constexpr std::uint32_t entry_sign = 1U << 31;
 /// Stands for the point at infinity.
 inline constexpr std::uint32_t padding_entry = ~0U;
