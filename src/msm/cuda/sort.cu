@@ -23,6 +23,14 @@ constexpr uint32_t items_per_thread = SortShape::tile / threads;
 constexpr uint32_t max_bins = 1U << SortShape::max_bin_bits;
 constexpr uint32_t bins_per_thread = max_bins / threads;
 
+/// A scatter waits on memory four times, so more blocks are worth a few spilled registers. Turing holds only
+/// two.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr int scatter_blocks = 2;
+#else
+constexpr int scatter_blocks = 3;
+#endif
+
 struct alignas(8) Item {
   static constexpr uint32_t nowhere = ~0U;
 
@@ -134,7 +142,8 @@ __device__ void write(uint32_t* to, const Item& item) { *to = item.entry; }
 /// Sorts the tile in shared memory first, so that the items of a bin leave together. A tile claims its place
 /// in a bin by counting `counts` down.
 template <class Source, class Output>
-__global__ void __launch_bounds__(threads, 3) scatter_to_bins(Source source, Bins bins, Output* output) {
+__global__ void __launch_bounds__(threads, scatter_blocks)
+    scatter_to_bins(Source source, Bins bins, Output* output) {
   using Scan = cub::BlockScan<uint32_t, threads, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename Scan::TempStorage scan_storage;
   __shared__ uint32_t
