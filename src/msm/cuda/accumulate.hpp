@@ -58,11 +58,11 @@ struct AccumulateRuns {
     std::uint32_t key = points.key(position);
     std::uint32_t next_key = points.key(lesser(position + 1, end - 1));
     Affine<G> loaded{points.template x<F>(key), points.template y<F>(key)};
-    const auto next_point = [&] {
+    const auto take = [&](std::uint32_t at) {
       const Affine<G> point{loaded.x, Source::signed_y(key, loaded.y)};
       key = next_key;
       loaded = {points.template x<F>(key), points.template y<F>(key)};
-      next_key = points.key(lesser(++position + 1, end - 1));
+      next_key = points.key(lesser(at + 2, end - 1));
       return point;
     };
     VERGLAS_NO_UNROLL
@@ -76,10 +76,11 @@ struct AccumulateRuns {
         sum = fresh ? Xyzz<G>{} : load(target);
         // Taking the first point here keeps this thread from idling while its warp adds, unless that means
         // waiting for a gather.
-        if (!Source::scattered && fresh && position + 1 < lesser(run_end, end))
-          sum = Xyzz<G>::from(next_point());
+        if (!Source::scattered && fresh && position + 1 < lesser(run_end, end)) {
+          sum = Xyzz<G>::from(take(position++));
+        }
       }
-      sum += next_point();
+      sum += take(position++);
     }
     flush(target, sum);
   }

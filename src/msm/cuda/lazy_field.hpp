@@ -62,7 +62,7 @@ class LazyField {
 };
 
 template <class F>
-VERGLAS_INLINE const F& canonical(const F& already) {
+VERGLAS_INLINE F canonical(const F& already) {
   return already;
 }
 
