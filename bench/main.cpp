@@ -10,6 +10,7 @@
 
 #include "bench/msm_cases.hpp"
 #include "bench/ntt_cases.hpp"
+#include "bench/vector_cases.hpp"
 #include "verglas/verglas.hpp"
 
 namespace vg = verglas;
@@ -37,7 +38,10 @@ int main(int argc, char** argv) try {
   }
   vg::bench::Suite suite{ctx};
   vg::Groups::for_each([&]<class G>() { vg::bench::add_msm_cases<G>(suite); });
-  vg::Fields::for_each([&]<class F>() { vg::bench::add_ntt_cases<F>(suite); });
+  vg::Fields::for_each([&]<class F>() {
+    vg::bench::add_ntt_cases<F>(suite);
+    vg::bench::add_vector_cases<F>(suite);
+  });
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran && suite.all_right() ? 0 : 1;

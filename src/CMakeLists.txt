@@ -52,7 +52,7 @@ verglas_sources(
   NO_CUDA runtime/without_cuda.cpp)
 
 verglas_sources(EACH field
-  PORTABLE ntt/ntt.cpp
+  PORTABLE vector/vector.cpp ntt/ntt.cpp
   CUDA ntt/cuda.cu
   CPU ntt/cpu.cpp ntt/cpu/ifma.cpp)
 

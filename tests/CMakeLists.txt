@@ -49,6 +49,7 @@ add_subdirectory(curve)
 add_subdirectory(runtime)
 add_subdirectory(conformance)
 add_subdirectory(lanes)
+add_subdirectory(vector)
 add_subdirectory(ntt)
 add_subdirectory(msm)
 

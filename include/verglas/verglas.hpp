@@ -17,3 +17,4 @@
 #include "verglas/runtime/device.hpp"
 #include "verglas/runtime/for_each.hpp"
 #include "verglas/runtime/view.hpp"
+#include "verglas/vector.hpp"

@@ -1,0 +1,1 @@
+verglas_test(vector EACH field SOURCES vector_test.cpp)
