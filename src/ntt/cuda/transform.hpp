@@ -9,24 +9,9 @@
 #include "ntt/cuda/pass.hpp"
 #include "runtime/queue.hpp"
 #include "verglas/runtime/for_each.hpp"
+#include "verglas/vector.hpp"
 
 namespace verglas::detail {
-
-template <class F>
-struct ReverseInPlace {
-  PassArray<F> array;
-  int log_length;
-
-  VERGLAS_HD void operator()(std::size_t item) const {
-    const auto i = static_cast<std::uint32_t>(item & low_bits(log_length));
-    const std::uint32_t j = reverse_bits(i, log_length);
-    if (i >= j) return;
-    F* vector = array.data + (item >> log_length) * array.vector_stride;
-    const F kept = load(vector + i * array.element_stride);
-    store(vector + i * array.element_stride, load(vector + j * array.element_stride));
-    store(vector + j * array.element_stride, kept);
-  }
-};
 
 /// A transform of length 2, which is too short for a tile: (a, b) to (a + before b, a - before b) times
 /// `after`.
@@ -84,8 +69,9 @@ class TiledNtt final : public NttBackend<F> {
     // A pass that reverses positions moves elements between tiles, so it cannot work in place.
     const PassArray<F> output = array(job.output, !job.output_reversed);
     const bool reverses = job.input_reversed == job.output_reversed;
-    if (!reverses || !job.in_place() || job.log_length <= max_pass_bits_)
+    if (!reverses || !job.in_place() || job.log_length <= max_pass_bits_) {
       return run_passes(ctx, job, output, output);
+    }
 
     if (Queue::of(ctx).room(size * sizeof(F) + coset_allowance) == size * sizeof(F) + coset_allowance) {
       Buffer<F> scratch{ctx, size};
@@ -95,7 +81,7 @@ class TiledNtt final : public NttBackend<F> {
     }
     const PassArray<F> unmoved = array(job.output, job.input_reversed);
     run_passes(ctx, job, unmoved, unmoved);
-    for_each(ctx, size, ReverseInPlace<F>{output, job.log_length});
+    vec::bit_reverse(ctx, job.output, job.output);
   }
 
  private:
@@ -161,7 +147,6 @@ class TiledNtt final : public NttBackend<F> {
       pass.lower_bits -= pass.row_bits;
       pass.column_bits =
           tile_bits(job.input.elements().size() / multiprocessors, pass.row_bits) - pass.row_bits;
-
       pass.output = left == 1 ? output : between;
       Card::run(ctx, pass);
       pass.input = {between.data, between.vector_stride, between.element_stride, between.reversed};
