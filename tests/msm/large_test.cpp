@@ -47,6 +47,22 @@ TEST_P(LargeCudaMsm, InAnyNumberOfPiecesAndUnderAnyBudget) {
   EXPECT_EQ(msm(ctx(), scalars, Bases<G>{ctx(), points, room_for(3, n)}), expected);
 }
 
+/// Threads of one warp leave their loops at different times, on either side of a barrier that keeps the pace.
+TEST_P(LargeCudaMsm, EveryShareOfAThreadUpToSeventyPairs) {
+  constexpr std::size_t longest = 150'000;
+  const auto scalars = testkit::uniform_elements<Fr>(longest, 3);
+  const auto device_scalars = upload(ctx(), scalars);
+  const auto points = known().on_device(ctx(), longest);
+  for (std::size_t n = 1000; n <= longest; n += 487) {
+    const Point expected = known().sum(std::span{scalars}.first(n));
+    for (const int levels : {-1, 2}) {
+      const detail::MsmOverrides forced{.window_bits = 4, .affine_levels = levels};
+      ASSERT_EQ(forced_msm(ctx(), view(device_scalars).first(n), view(points).first(n), forced)[0], expected)
+          << n;
+    }
+  }
+}
+
 TEST_P(LargeCudaMsm, TwoToThe26WithEightGibibytesToSpare) {
   constexpr std::size_t n = 1 << 26;
   const std::size_t inputs = n * (sizeof(Fr) + sizeof(Point));
