@@ -12,30 +12,10 @@
 
 #include "ntt/backend.hpp"
 #include "ntt/cpu/twiddles.hpp"
+#include "ntt/placement.hpp"
 #include "verglas/base/bits.hpp"
 
 namespace verglas::detail {
-
-/// A batch, with position i of a vector at index i, or at i bit-reversed.
-template <class T>
-struct Placement {
-  T* data;
-  std::size_t vector_stride;
-  std::size_t element_stride;
-  bool reversed;
-
-  static Placement of(const Batch<T>& batch, bool reversed) {
-    return {batch.elements().data(), batch.vector_stride(), batch.element_stride(), reversed};
-  }
-
-  /// It is additive over positions that share no bit.
-  std::size_t offset(std::uint64_t position, int log_length) const {
-    return element_stride *
-           (reversed ? reverse_bits(static_cast<std::uint32_t>(position), log_length) : position);
-  }
-
-  bool interleaved() const { return vector_stride < element_stride; }
-};
 
 template <class F>
 struct CpuPass {

@@ -11,23 +11,16 @@
 #include <cstdint>
 
 #include "ntt/cuda/twiddles.hpp"
+#include "ntt/placement.hpp"
 
 namespace verglas::detail {
-
-template <class T>
-struct PassArray {
-  T* data;
-  std::size_t vector_stride;
-  std::size_t element_stride;
-  bool reversed;  ///< Logical index i is at position reverse(i).
-};
 
 /// A block holds a tile of 2^row_bits rows and 2^column_bits columns, at index row * columns + column. Each
 /// thread holds 2^round_stages elements for a round, and passes them on through shared memory.
 template <class F>
 struct Pass {
-  PassArray<const F> input;
-  PassArray<F> output;
+  Placement<const F> input;
+  Placement<F> output;
   std::uint32_t vectors;
   bool interleaved;  ///< Neighbouring columns belong to neighbouring vectors.
   int log_length;
@@ -166,9 +159,8 @@ class PassThread {
   }
 
   template <class T>
-  VERGLAS_INLINE T* address(const PassArray<T>& array, int i) const {
-    const std::uint32_t position = array.reversed ? reverse_bits(index(i), pass_.log_length) : index(i);
-    return array.data + vector_ * array.vector_stride + position * array.element_stride;
+  VERGLAS_INLINE T* address(const Placement<T>& array, int i) const {
+    return array.data + vector_ * array.vector_stride + array.offset(index(i), pass_.log_length);
   }
 
   /// Multiplies element i by the power exponent_of(i) from `table`. Without `both_parts`, every low part

@@ -17,8 +17,8 @@ namespace verglas::detail {
 /// `after`.
 template <class F>
 struct TransformPairs {
-  PassArray<const F> input;
-  PassArray<F> output;
+  Placement<const F> input;
+  Placement<F> output;
   F before;
   F after[2];
 
@@ -67,7 +67,7 @@ class TiledNtt final : public NttBackend<F> {
     if (job.log_length == 1) return transform_pairs(ctx, job);
 
     // A pass that reverses positions moves elements between tiles, so it cannot work in place.
-    const PassArray<F> output = array(job.output, !job.output_reversed);
+    const Placement<F> output = Placement<F>::of(job.output, !job.output_reversed);
     const bool reverses = job.input_reversed == job.output_reversed;
     if (!reverses || !job.in_place() || job.log_length <= max_pass_bits_) {
       return run_passes(ctx, job, output, output);
@@ -76,10 +76,10 @@ class TiledNtt final : public NttBackend<F> {
     if (Queue::of(ctx).room(size * sizeof(F) + coset_allowance) == size * sizeof(F) + coset_allowance) {
       Buffer<F> scratch{ctx, size};
       return run_passes(ctx, job,
-                        array(Batch<F>{scratch, job.output.count(), job.output.layout()}, output.reversed),
+                        Placement<F>::of({scratch, job.output.count(), job.output.layout()}, output.reversed),
                         output);
     }
-    const PassArray<F> unmoved = array(job.output, job.input_reversed);
+    const Placement<F> unmoved = Placement<F>::of(job.output, job.input_reversed);
     run_passes(ctx, job, unmoved, unmoved);
     vec::bit_reverse(ctx, job.output, job.output);
   }
@@ -93,11 +93,6 @@ class TiledNtt final : public NttBackend<F> {
   static constexpr std::size_t few_elements_each = 1024;
   static constexpr std::size_t coset_allowance = sizeof(F) << 17;
 
-  template <class T>
-  static PassArray<T> array(const Batch<T>& batch, bool reversed) {
-    return {batch.elements().data(), batch.vector_stride(), batch.element_stride(), reversed};
-  }
-
   static Buffer<F> fill_powers(const Context& ctx, PowerTable<F>& table, const F& base) {
     Buffer<F> storage{ctx, table.size()};
     table.entries = storage.data();
@@ -106,8 +101,10 @@ class TiledNtt final : public NttBackend<F> {
   }
 
   static void transform_pairs(const Context& ctx, const NttJob<F>& job) {
-    TransformPairs<F> pairs{
-        array(job.input, false), array(job.output, false), job.coset, {F::one(), F::one()}};
+    TransformPairs<F> pairs{Placement<const F>::of(job.input, false),
+                            Placement<F>::of(job.output, false),
+                            job.coset,
+                            {F::one(), F::one()}};
     if (job.direction == Direction::inverse) {
       pairs = {pairs.input, pairs.output, F::one(), {F{2}.inverse(), job.coset.doubled().inverse()}};
     }
@@ -124,7 +121,7 @@ class TiledNtt final : public NttBackend<F> {
   }
 
   /// The first pass reads the input, the last writes `output`, and between them the data lies in `between`.
-  void run_passes(const Context& ctx, const NttJob<F>& job, PassArray<F> between, PassArray<F> output) const {
+  void run_passes(const Context& ctx, const NttJob<F>& job, Placement<F> between, Placement<F> output) const {
     const bool inverse = job.direction == Direction::inverse;
     PowerTable<F> coset{nullptr, job.log_length / 2, job.log_length - job.log_length / 2};
     const Buffer<F> coset_storage = job.coset == F::one()
@@ -133,7 +130,7 @@ class TiledNtt final : public NttBackend<F> {
 
     const auto multiprocessors = static_cast<std::size_t>(Card::multiprocessors(ctx));
     Pass<F> pass{};
-    pass.input = array(job.input, job.input_reversed);
+    pass.input = Placement<const F>::of(job.input, job.input_reversed);
     pass.vectors = static_cast<std::uint32_t>(job.input.count());
     pass.interleaved = job.output.layout() == Layout::columns;
     pass.log_length = pass.lower_bits = job.log_length;
