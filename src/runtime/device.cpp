@@ -8,6 +8,22 @@
 #include "verglas/base/error.hpp"
 
 namespace verglas {
+namespace {
+
+struct Cards {
+  std::vector<DeviceInfo> usable;
+  std::string obstacle;  ///< Why there are none.
+};
+
+Cards find_cards() {
+  try {
+    return {detail::cuda_devices(), {}};
+  } catch (const Error& error) {
+    return {{}, error.what()};
+  }
+}
+
+}  // namespace
 
 Device Device::parse(std::string_view text) {
   std::string lower{text};
@@ -33,18 +49,11 @@ Device Device::best() {
 std::string Device::name() const { return backend == Backend::cpu ? "cpu" : "cuda:" + std::to_string(index); }
 
 std::vector<DeviceInfo> devices() {
-  std::vector<DeviceInfo> all = why_no_cuda().empty() ? detail::cuda_devices() : std::vector<DeviceInfo>{};
+  std::vector<DeviceInfo> all = find_cards().usable;
   all.insert(all.begin(), detail::cpu_info());
   return all;
 }
 
-std::string why_no_cuda() {
-  try {
-    detail::cuda_devices();
-    return {};
-  } catch (const Error& error) {
-    return error.what();
-  }
-}
+std::string why_no_cuda() { return find_cards().obstacle; }
 
 }  // namespace verglas
