@@ -2,8 +2,7 @@
 # or a test are compiled once more, with `#include "instance.hpp"` naming it verglas::detail::Instance.
 
 set(verglas_generated ${PROJECT_BINARY_DIR}/generated)
-foreach(variable known_names headers group_instances group_types field_instances field_types
-                 base_field_instances base_field_types)
+foreach(variable known_names headers group_instances group_types field_instances field_types)
   set(verglas_${variable} "")
 endforeach()
 
@@ -28,7 +27,6 @@ macro(verglas_curve name)
     set(header verglas/curve/${namespace}.hpp)
     list(APPEND verglas_headers "#include \"${header}\"")
     verglas_instance(field ${name} ${header} ${namespace}::Fr)
-    verglas_instance(base_field ${name}-base ${header} ${namespace}::Fq)
     foreach(group IN LISTS curve_GROUPS)
       string(TOLOWER ${name}-${group} instance)
       verglas_instance(group ${instance} ${header} ${namespace}::${group})
