@@ -11,7 +11,7 @@ namespace verglas::detail {
 InstructionSet checked_instruction_set() {
   static const std::string setting = instruction_set_setting();
   require(instruction_set_cap(setting.c_str()).has_value(), "VERGLAS_CPU_ISA: '", setting,
-          "' is not portable, adx or ifma");
+          "' is not portable, adx, avx2, avx512 or ifma");
   return active_instruction_set;
 }
 

@@ -116,7 +116,7 @@ NttKernel<F> best_kernel() {
   [[maybe_unused]] const InstructionSet set = checked_instruction_set();
 #ifdef __x86_64__
   if (set == InstructionSet::ifma) return ifma_ntt_kernel<F>();
-  if (set == InstructionSet::adx) return NttTile<OneLane<F, AdxFactor>>::kernel();
+  if (set >= InstructionSet::adx) return NttTile<OneLane<F, AdxFactor>>::kernel();
 #endif
   return NttTile<OneLane<F>>::kernel();
 }

@@ -105,7 +105,7 @@ TEST(InstructionSetSetting, NeverRaisesIt) {
 }
 
 TEST(InstructionSetSetting, IsRefusedIfItNamesNone) {
-  expect_report("avx2", "VERGLAS_CPU_ISA: 'avx2' is not portable, adx or ifma");
+  expect_report("sse2", "VERGLAS_CPU_ISA: 'sse2' is not portable, adx, avx2, avx512 or ifma");
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ namespace verglas::detail {
 enum class InstructionSet {
   portable,  ///< Any processor.
   adx,       ///< mulx, adcx and adox.
+  avx2,      ///< Vectors of 256 bits.
+  avx512,    ///< Vectors of 512 bits: AVX-512 F, BW, DQ and VL.
   ifma,      ///< AVX-512 with 52-bit multiplication.
 };
 
@@ -25,9 +27,14 @@ inline InstructionSet supported_instruction_set() noexcept {
   unsigned features = 0;
   unsigned unused = 0;
   __get_cpuid_count(7, 0, &unused, &features, &unused, &unused);
-  if ((features & bit_BMI2) != 0 && (features & bit_ADX) != 0) {
+  const auto has = [features](unsigned wanted) { return (features & wanted) == wanted; };
+  if (has(bit_BMI | bit_BMI2 | bit_ADX)) {
     __builtin_cpu_init();  // Unlike cpuid, this also asks whether the system saves the wide registers.
-    return __builtin_cpu_supports("avx512ifma") ? InstructionSet::ifma : InstructionSet::adx;
+    if (!__builtin_cpu_supports("avx2")) return InstructionSet::adx;
+    if (!__builtin_cpu_supports("avx512f") || !has(bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
+      return InstructionSet::avx2;
+    }
+    return has(bit_AVX512IFMA) ? InstructionSet::ifma : InstructionSet::avx512;
   }
 #endif
   return InstructionSet::portable;
@@ -43,6 +50,8 @@ inline const char* instruction_set_setting() noexcept {
 inline std::optional<InstructionSet> instruction_set_cap(const char* setting) noexcept {
   if (strcasecmp(setting, "portable") == 0) return InstructionSet::portable;
   if (strcasecmp(setting, "adx") == 0) return InstructionSet::adx;
+  if (strcasecmp(setting, "avx2") == 0) return InstructionSet::avx2;
+  if (strcasecmp(setting, "avx512") == 0) return InstructionSet::avx512;
   if (strcasecmp(setting, "ifma") == 0 || *setting == '\0') return InstructionSet::ifma;
   return std::nullopt;
 }
