@@ -38,7 +38,7 @@ int main(int argc, char** argv) try {
   }
   vg::bench::Suite suite{ctx};
   vg::Groups::for_each([&]<class G>() { vg::bench::add_msm_cases<G>(suite); });
-  vg::Fields::for_each([&]<class F>() {
+  vg::PrimeFields::for_each([&]<class F>() {
     vg::bench::add_ntt_cases<F>(suite);
     vg::bench::add_vector_cases<F>(suite);
   });

@@ -88,7 +88,8 @@ void run_demo(const Context& ctx, std::ostream& out) {
       report(out, G::curve, "MSM of 2^" + exponent + " points in G1", try_msm<G>(ctx, size));
     }
   });
-  Fields::for_each([&]<class F>() {
+  PrimeFields::for_each([&]<class F>() {
+    if (F::two_adicity <= log_size) return;
     report(out, F::name, "product of two polynomials of 2^" + exponent + " terms", try_product<F>(ctx, size));
   });
 }

@@ -60,12 +60,12 @@ void transform_file(const Context& ctx, const NttRequest& request, std::ostream&
 
 std::vector<std::string> field_names() {
   std::vector<std::string> names;
-  Fields::for_each([&]<class F>() { names.emplace_back(F::name); });
+  PrimeFields::for_each([&]<class F>() { names.emplace_back(F::name); });
   return names;
 }
 
 void run_ntt(const Context& ctx, const NttRequest& request, std::ostream& out) {
-  Fields::for_each([&]<class F>() {
+  PrimeFields::for_each([&]<class F>() {
     if (request.field == F::name) transform_file<F>(ctx, request, out);
   });
 }

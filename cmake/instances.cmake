@@ -2,13 +2,21 @@
 # or a test are compiled once more, with `#include "instance.hpp"` naming it verglas::detail::Instance.
 
 set(verglas_generated ${PROJECT_BINARY_DIR}/generated)
-foreach(variable known_names headers group_instances group_types field_instances field_types)
+foreach(variable known_names headers)
   set(verglas_${variable} "")
 endforeach()
+# The kinds of instance. Every field is a `field`. A prime one is also `prime`; then `wide` or `word`, by its
+# class; then `wide_ntt`, `word_ntt` or `no_ntt`. Every group is a `group`, and the first of its curve a `g1`.
+foreach(kind field prime wide word wide_ntt word_ntt no_ntt group g1)
+  set(verglas_${kind}_instances "")
+  set(verglas_${kind}_types "")
+endforeach()
 
-macro(verglas_instance kind instance header type)
-  list(APPEND verglas_${kind}_instances ${instance})
-  list(APPEND verglas_${kind}_types ${type})
+macro(verglas_instance instance header type)
+  foreach(kind ${ARGN})
+    list(APPEND verglas_${kind}_instances ${instance})
+    list(APPEND verglas_${kind}_types ${type})
+  endforeach()
   file(CONFIGURE OUTPUT ${verglas_generated}/instances/${instance}/instance.hpp CONTENT
 "#pragma once
 #include \"${header}\"
@@ -18,18 +26,43 @@ using Instance = ${type};
 ")
 endmacro()
 
-# The header include/verglas/curve/NAME.hpp declares Fr, Fq and the GROUPS in namespace verglas::NAME.
+macro(verglas_prime_field name header type class no_ntt)
+  list(APPEND verglas_headers "#include \"${header}\"")
+  if(${no_ntt})
+    verglas_instance(${name} ${header} ${type} field prime ${class} no_ntt)
+  else()
+    verglas_instance(${name} ${header} ${type} field prime ${class} ${class}_ntt)
+  endif()
+endmacro()
+
+# verglas_curve(NAME GROUPS G1 ... [NO_NTT])
+# The header include/verglas/curve/NAME.hpp declares Fr, Fq and the GROUPS in namespace verglas::NAME. NO_NTT
+# says that Fr has two-adicity 1.
 macro(verglas_curve name)
-  cmake_parse_arguments(curve "" "" GROUPS ${ARGN})
+  cmake_parse_arguments(curve NO_NTT "" GROUPS ${ARGN})
   list(APPEND verglas_known_names ${name})
   if(NOT VERGLAS_FIELDS OR "${name}" IN_LIST VERGLAS_FIELDS)
     string(REPLACE - _ namespace ${name})
     set(header verglas/curve/${namespace}.hpp)
-    list(APPEND verglas_headers "#include \"${header}\"")
-    verglas_instance(field ${name} ${header} ${namespace}::Fr)
+    verglas_prime_field(${name} ${header} ${namespace}::Fr wide ${curve_NO_NTT})
+    set(first g1)
     foreach(group IN LISTS curve_GROUPS)
       string(TOLOWER ${name}-${group} instance)
-      verglas_instance(group ${instance} ${header} ${namespace}::${group})
+      verglas_instance(${instance} ${header} ${namespace}::${group} group ${first})
+      set(first "")
+    endforeach()
+  endif()
+endmacro()
+
+# verglas_field(NAME TYPE wide|word [EXTENSIONS DEGREE ...] [NO_NTT])
+# The header include/verglas/field/NAME.hpp declares TYPE, and TYPEExtDEGREE for each extension.
+macro(verglas_field name type class)
+  cmake_parse_arguments(field NO_NTT "" EXTENSIONS ${ARGN})
+  list(APPEND verglas_known_names ${name})
+  if(NOT VERGLAS_FIELDS OR "${name}" IN_LIST VERGLAS_FIELDS)
+    verglas_prime_field(${name} verglas/field/${name}.hpp ${type} ${class} ${field_NO_NTT})
+    foreach(degree IN LISTS field_EXTENSIONS)
+      verglas_instance(${name}-ext${degree} verglas/field/${name}.hpp ${type}Ext${degree} field)
     endforeach()
   endif()
 endmacro()
@@ -43,6 +76,7 @@ function(verglas_generate_headers)
   list(JOIN verglas_headers "\n" includes)
   list(JOIN verglas_group_types ", " groups)
   list(JOIN verglas_field_types ", " fields)
+  list(JOIN verglas_prime_types ", " prime_fields)
   foreach(header build.hpp build_options.hpp)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/${header}.in ${verglas_generated}/include/verglas/${header} @ONLY)
   endforeach()

@@ -19,8 +19,9 @@ if(verglas_has_cuda)
   target_link_libraries(verglas PRIVATE CUDA::cudart_static)
 endif()
 
-# verglas_sources([EACH field|group] [CPU ...] [PORTABLE ...] [CUDA ...] [NO_CUDA ...])
-# PORTABLE files call for_each, so nvcc compiles them when there is one. EACH compiles them for every instance.
+# verglas_sources([EACH KIND] [CPU ...] [PORTABLE ...] [CUDA ...] [NO_CUDA ...])
+# PORTABLE files call for_each, so nvcc compiles them when there is one. EACH compiles them for every instance
+# of a kind in cmake/instances.cmake.
 function(verglas_sources)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH "CPU;PORTABLE;CUDA;NO_CUDA")
   if(verglas_has_cuda)
@@ -51,10 +52,13 @@ verglas_sources(
   CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
   NO_CUDA runtime/without_cuda.cpp)
 
-verglas_sources(EACH field
-  PORTABLE vector/vector.cpp ntt/ntt.cpp
-  CUDA ntt/cuda.cu
-  CPU ntt/cpu.cpp ntt/cpu/ifma.cpp)
+verglas_sources(EACH field PORTABLE vector/vector.cpp)
+
+verglas_sources(EACH field CPU ntt/ntt.cpp)
+verglas_sources(EACH prime CPU ntt/domain.cpp)
+verglas_sources(EACH no_ntt PORTABLE ntt/pairs.cpp)
+verglas_sources(EACH wide_ntt CPU ntt/cpu.cpp ntt/cpu/ifma.cpp CUDA ntt/cuda.cu)
+verglas_sources(EACH word_ntt CPU ntt/packed.cpp CUDA ntt/word_cuda.cu)
 
 verglas_sources(
   CPU msm/cpu/plan.cpp msm/cuda/plan.cpp

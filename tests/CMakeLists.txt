@@ -17,7 +17,7 @@ function(verglas_test_program name)
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS "${arg_LABEL}")
 endfunction()
 
-# verglas_test(NAME [EACH field|group ...] SOURCES ... [PORTABLE ...] [CUDA ...] [LIBRARIES ...]
+# verglas_test(NAME [EACH KIND ...] SOURCES ... [PORTABLE ...] [CUDA ...] [LIBRARIES ...]
 #              [LABEL large])
 # Builds the program test-NAME, or with EACH, test-NAME-INSTANCE for every instance. PORTABLE files call for_each,
 # so nvcc compiles them when there is one. CUDA files are left out when there is none.

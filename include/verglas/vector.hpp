@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 
+#include "verglas/field/traits.hpp"
 #include "verglas/runtime/buffer.hpp"
 #include "verglas/runtime/context.hpp"
 #include "verglas/runtime/view.hpp"
@@ -51,7 +52,7 @@ enum class Operator { add, subtract, multiply, divide };
 
 template <class F>
 struct Vectors {
-  using Integer = typename F::Integer;
+  using Integer = typename PrimeOf<F>::Integer;
   using Operand = vec::Operand<F>;
   struct SparseRows;
 
@@ -75,20 +76,6 @@ struct Vectors {
   static void sparse_product(const Context& ctx, const vec::SparseMatrix<F>& matrix, View<const F> x,
                              View<F> out);
 };
-
-template <class Array>
-struct FieldOfArray {
-  using type = ValueOf<Array>;
-};
-
-template <class T>
-struct FieldOfArray<Batch<T>> {
-  using type = std::remove_const_t<T>;
-};
-
-/// The element type of an array or a Batch.
-template <class Array>
-using FieldOf = typename FieldOfArray<std::remove_cvref_t<Array>>::type;
 
 template <class Array>
 using OperandFor = vec::Operand<FieldOf<Array>>;

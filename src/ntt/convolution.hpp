@@ -5,9 +5,9 @@
 #include <cstddef>
 
 #include "runtime/residence.hpp"
-#include "runtime/wide_access.hpp"
 #include "verglas/ntt.hpp"
-#include "verglas/runtime/for_each.hpp"
+#include "verglas/runtime/detail/call.hpp"
+#include "verglas/vector.hpp"
 
 namespace verglas::detail {
 
@@ -18,19 +18,9 @@ void require_transform_length(const char* caller, std::size_t length, const Doma
           domain.size());
 }
 
-template <class F>
-struct MultiplyInto {
-  F* products;
-  const F* factors;
-
-  VERGLAS_HD void operator()(std::size_t i) const {
-    store(products + i, load(products + i) * load(factors + i));
-  }
-};
-
 /// The polynomial's values at the `length` roots of unity, in bit-reversed order.
 template <class F>
-Buffer<F> evaluations(const Context& ctx, const Domain<F>& domain, View<const F> coefficients,
+Buffer<F> evaluations(const Context& ctx, const Domain<PrimeOf<F>>& domain, View<const F> coefficients,
                       std::size_t length) {
   Buffer<F> values{ctx, length};
   if (coefficients.size() < length || !is_resident(ctx, coefficients)) {
@@ -43,17 +33,17 @@ Buffer<F> evaluations(const Context& ctx, const Domain<F>& domain, View<const F>
 }
 
 template <class F>
-Buffer<F> product_evaluations(const Context& ctx, const Domain<F>& domain, View<const F> a, View<const F> b,
-                              std::size_t length) {
+Buffer<F> product_evaluations(const Context& ctx, const Domain<PrimeOf<F>>& domain, View<const F> a,
+                              View<const F> b, std::size_t length) {
   Buffer<F> products = evaluations(ctx, domain, a, length);
   const Buffer<F> factors = evaluations(ctx, domain, b, length);
-  for_each(ctx, length, MultiplyInto<F>{products.data(), factors.data()});
+  vec::multiply(ctx, products, factors, products);
   return products;
 }
 
 template <class F>
-void Ntt<F>::convolve(const Context& ctx, const Domain<F>& domain, View<const F> a, View<const F> b,
-                      View<F> product) {
+void Transforms<F>::convolve(const Context& ctx, const Domain<PrimeOf<F>>& domain, View<const F> a,
+                             View<const F> b, View<F> product) {
   const Call call{ctx, "convolve"};
   call.require_device(domain.device(), "the domain");
   call.use(a, "a");
@@ -69,7 +59,8 @@ void Ntt<F>::convolve(const Context& ctx, const Domain<F>& domain, View<const F>
 }
 
 template <class F>
-Buffer<F> Ntt<F>::multiply(const Context& ctx, const Domain<F>& domain, View<const F> a, View<const F> b) {
+Buffer<F> Transforms<F>::multiply(const Context& ctx, const Domain<PrimeOf<F>>& domain, View<const F> a,
+                                  View<const F> b) {
   const Call call{ctx, "multiply_polynomials"};
   call.require_device(domain.device(), "the domain");
   call.use(a, "a");

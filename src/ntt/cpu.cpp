@@ -64,11 +64,11 @@ class CpuNtt final : public NttBackend<F> {
     const auto coset_powers =
         has_coset ? repeated_squares(inverse ? job.coset.inverse() : job.coset) : Squares{};
     // The stages reverse the order. Out of place, the first pass can undo that as it moves the data.
-    const bool reversed = job.in_place() ? job.input_reversed : !job.output_reversed;
+    const bool reversed = job.in_place() ? job.input.reversed : !job.output.reversed;
     CpuPass<F> pass{.twiddles = &twiddles_,
-                    .from = Placement<const F>::of(job.input, job.input_reversed),
-                    .to = Placement<F>::of(job.output, reversed),
-                    .vectors = job.input.count(),
+                    .from = job.input,
+                    .to = job.output.ordered(reversed),
+                    .vectors = job.vectors,
                     .log_length = job.log_length,
                     .first_stage = 0,
                     .stages = 0,
@@ -81,9 +81,9 @@ class CpuNtt final : public NttBackend<F> {
       parallel_ranges(ctx.max_threads(), pass.tile_count(), grain,
                       [&](std::size_t begin, std::size_t end) { kernel_.run_tiles(pass, begin, end); });
       pass.first_stage += pass.stages;
-      pass.from = Placement<const F>::of(job.output, reversed);
+      pass.from = pass.to.read_only();
     }
-    if (reversed == job.output_reversed) {
+    if (reversed == job.output.reversed) {
       reverse_in_place(ctx.max_threads(), pass.to, pass.vectors, job.log_length);
     }
   }
@@ -102,7 +102,7 @@ class CpuNtt final : public NttBackend<F> {
 
   /// In a single pass a vector is one line, so a few vectors would leave most of a tile empty.
   int pass_count(const NttJob<F>& job) const {
-    const bool sparse = job.input.count() < CpuPass<F>::tile_lines / 2 && job.log_length > 3;
+    const bool sparse = job.vectors < CpuPass<F>::tile_lines / 2 && job.log_length > 3;
     return std::max(divide_up(job.log_length, max_stages_), sparse ? 2 : 1);
   }
 

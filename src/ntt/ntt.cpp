@@ -3,107 +3,146 @@
 #include "verglas/ntt.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "instance.hpp"
 #include "ntt/backend.hpp"
 #include "ntt/convolution.hpp"
+#include "runtime/queue.hpp"
 #include "runtime/residence.hpp"
-#include "verglas/build_options.hpp"
 #include "verglas/runtime/detail/call.hpp"
+#include "verglas/vector.hpp"
 
 namespace verglas::detail {
 namespace {
 
-/// Positions within a vector are 32-bit in the kernels; a longer vector fits no card.
-constexpr int max_log_size = 32;
+bool reverses_input(Order order) { return order == Order::from_bit_reversed || order == Order::bit_reversed; }
+bool reverses_output(Order order) { return order == Order::to_bit_reversed || order == Order::bit_reversed; }
+
+Order order_of(bool input_reversed, bool output_reversed) {
+  if (input_reversed) return output_reversed ? Order::bit_reversed : Order::from_bit_reversed;
+  return output_reversed ? Order::to_bit_reversed : Order::natural;
+}
 
 template <class F>
 bool same_elements(const Batch<const F>& a, const Batch<F>& b) {
   return a.elements().data() == b.elements().data() && a.elements().stride() == b.elements().stride() &&
-         a.layout() == b.layout();
+         a.layout() == b.layout() && a.length() == b.length();
 }
 
+/// What `ntt` and `lde` both ask of their arguments.
 template <class F>
-void run_resident(const Context& ctx, const NttBackend<F>& backend, NttJob<F> job) {
-  const Batch<F> output = job.output;
+void check_arguments(const Call& call, const char* name, const Domain<PrimeOf<F>>& domain,
+                     const Batch<const F>& input, const Batch<F>& output, const PrimeOf<F>& coset) {
+  call.require_device(domain.device(), "the domain");
+  call.use(input.elements(), "the input");
+  call.use(output.elements(), "the output");
+  require(input.count() == output.count(), name, ": the input has ", input.count(),
+          " vectors and the output ", output.count());
+  require(!coset.is_zero(), name, ": the coset must not be zero");
+  if (input.count() > 0) require_transform_length(name, input.length(), domain);
+  require(same_elements(input, output) || !overlap(input.elements(), output.elements()), name,
+          ": the input and the output overlap, but are not the same array in the same layout");
+}
+
+/// Calls work(input, output) on resident copies of whichever arrays need them.
+template <class F, class Work>
+void run_resident(const Context& ctx, Batch<const F> input, const Batch<F>& output, const Work& work) {
   Buffer<F> staged_input;
   Buffer<F> staged_output;
-  if (!is_resident(ctx, job.input.elements())) {
-    staged_input = upload(ctx, job.input.elements());
-    job.input = {staged_input, output.count(), job.input.layout()};
+  if (!is_resident(ctx, input.elements())) {
+    staged_input = upload(ctx, input.elements());
+    input = {staged_input, input.count(), input.layout()};
   }
-  if (is_resident(ctx, output.elements())) return backend.transform(ctx, job);
+  if (is_resident(ctx, output.elements())) return work(input, output);
 
-  const bool reuse = !staged_input.empty() && job.input.layout() == output.layout();
+  const bool reuse = staged_input.size() == output.elements().size() && input.layout() == output.layout();
   if (!reuse) staged_output = Buffer<F>{ctx, output.elements().size()};
-  job.output = {reuse ? staged_input : staged_output, output.count(), output.layout()};
-  backend.transform(ctx, job);
-  verglas::copy(ctx, job.output.elements(), output.elements());
+  const Batch<F> staged{reuse ? staged_input : staged_output, output.count(), output.layout()};
+  work(input, staged);
+  verglas::copy(ctx, staged.elements(), output.elements());
+}
+
+template <class F, class Prime = PrimeOf<F>>
+NttJob<Prime> make_job(const Batch<const F>& input, const Batch<F>& output, Order order, Direction direction,
+                       const Prime& coset) {
+  NttJob<Prime> job{.input = Placement<const Prime>::of(input, reverses_input(order)),
+                    .output = Placement<Prime>::of(output, reverses_output(order)),
+                    .vectors = input.count(),
+                    .width = degree_of<F>,
+                    .log_length = std::countr_zero(input.length()),
+                    .direction = direction,
+                    .coset = reduced(coset)};
+  if (SmallField<F> && job.input.vector_stride == job.width && job.output.vector_stride == job.width) {
+    job.width *= std::exchange(job.vectors, 1);
+  }
+  return job;
 }
 
 }  // namespace
 
 template <class F>
-Domain<F> Ntt<F>::domain(const Context& ctx, std::size_t size, const F& root, const NttOverrides& overrides) {
-  const Call call{ctx, "Domain"};
-  const int log_size = subgroup_log_size<F>(size);
-  require(log_size <= max_log_size, "size: 2^", log_size, " is beyond the limit of 2^", max_log_size);
-  require(log_size == 0 ? root == F::one() : squared_repeatedly(root, log_size - 1) == -F::one(),
-          "root: ", root, " does not have order ", size);
-
-  if constexpr (built_with_cuda) {
-    if (ctx.device().backend == Backend::cuda)
-      return adopt(ctx, size, root, make_cuda_ntt(ctx, log_size, root, overrides));
-  }
-  return adopt(ctx, size, root, make_cpu_ntt(ctx, log_size, root, overrides));
-}
-
-template <class F>
-Domain<F> Ntt<F>::adopt(const Context& ctx, std::size_t size, const F& root,
-                        std::shared_ptr<const NttBackend<F>> backend) {
-  Domain<F> domain;
-  domain.size_ = size;
-  domain.root_ = root;
-  domain.device_ = ctx.device();
-  domain.backend_ = std::move(backend);
-  return domain;
-}
-
-template <class F>
-void Ntt<F>::transform(const Context& ctx, const Domain<F>& domain, Direction direction, Batch<const F> input,
-                       Batch<F> output, const NttOptions<F>& options) {
+void Transforms<F>::transform(const Context& ctx, const Domain<Prime>& domain, Direction direction,
+                              Batch<const F> input, Batch<F> output, const NttOptions<Prime>& options) {
   const Call call{ctx, "ntt"};
-  require(domain.backend_ != nullptr, "ntt: the domain has been moved from");
-  call.require_device(domain.device(), "the domain");
-  call.use(input.elements(), "the input");
-  call.use(output.elements(), "the output");
-  const std::size_t length = input.length();
-  require(input.count() == output.count(), "ntt: the input has ", input.count(), " vectors and the output ",
-          output.count());
-  require(length == output.length(), "ntt: the input has length ", length, " and the output ",
-          output.length());
-  require(!options.coset.is_zero(), "ntt: the coset must not be zero");
+  const NttBackend<Prime>& backend = Ntt<Prime>::backend(domain);
+  require(input.count() != output.count() || input.length() == output.length(), "ntt: the input has length ",
+          input.length(), " and the output ", output.length());
+  check_arguments(call, "ntt", domain, input, output, options.coset);
   if (input.count() == 0) return;
-  require_transform_length("ntt", length, domain);
-  const bool in_place = same_elements(input, output);
-  require(in_place || !overlap(input.elements(), output.elements()),
-          "ntt: the input and the output overlap, but are not the same array in the same layout");
+  if (input.length() == 1) return vec::add(ctx, input.elements(), F{}, output.elements());
 
-  if (length == 1) {
-    if (!in_place) verglas::copy(ctx, input.elements(), output.elements());
-    return;
-  }
-  const Order order = options.order;
-  run_resident<F>(ctx, *domain.backend_,
-                  {.input = input,
-                   .output = output,
-                   .log_length = std::countr_zero(length),
-                   .direction = direction,
-                   .input_reversed = order == Order::from_bit_reversed || order == Order::bit_reversed,
-                   .output_reversed = order == Order::to_bit_reversed || order == Order::bit_reversed,
-                   .coset = options.coset});
+  run_resident(ctx, input, output, [&](const Batch<const F>& from, const Batch<F>& to) {
+    NttJob<Prime> job = make_job(from, to, options.order, direction, options.coset);
+    const bool keeps_order = job.in_place() && job.input.reversed == job.output.reversed;
+    const std::size_t needed = keeps_order ? backend.bytes_to_keep_order(job) : 0;
+    const bool no_room = needed > 0 && Queue::of(ctx).room(needed) < needed;
+    job.output.reversed ^= no_room;
+    backend.transform(ctx, job);
+    if (no_room) vec::bit_reverse(ctx, to, to);
+  });
 }
 
-template struct Ntt<Instance>;
+template <class F>
+void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batch<const F> input,
+                           Batch<F> output, const LdeOptions<Prime>& options) {
+  const Call call{ctx, "lde"};
+  const NttBackend<Prime>& backend = Ntt<Prime>::backend(domain);
+  check_arguments(call, "lde", domain, input, output, options.coset);
+  if (input.count() == 0) return;
+  require_transform_length("lde", output.length(), domain);
+  require(input.length() <= output.length(), "lde: the input has length ", input.length(),
+          " and the output only ", output.length());
+
+  Order order = options.order;
+  Buffer<F> coefficients;
+  if (options.input == Form::evaluations) {
+    coefficients = Buffer<F>{ctx, input.elements().size()};
+    const Batch<F> between{coefficients, output.count(), output.layout()};
+    // Stages reverse the order, so the extension is fastest from the order that the output is not in.
+    const bool reversed = !reverses_output(order);
+    transform(ctx, domain, Direction::inverse, input, between, {order_of(reverses_input(order), reversed)});
+    input = between;
+    order = order_of(reversed, !reversed);
+  }
+  if (input.length() == 1 && output.length() > 1) {
+    // Back ends start at pairs, which a row of zeros makes of constants.
+    Buffer<F> padded{ctx, 2 * input.count()};
+    fill_zero(ctx, padded);
+    verglas::copy(ctx, input.elements(), padded.view().first(input.count()));
+    coefficients = std::move(padded);
+    input = columns(coefficients, input.count());
+  }
+  if (input.length() == output.length()) {
+    return transform(ctx, domain, Direction::forward, input, output, {order, options.coset});
+  }
+  run_resident(ctx, input, output, [&](const Batch<const F>& from, const Batch<F>& to) {
+    backend.extend(ctx, make_job(from, to, order, Direction::forward, options.coset),
+                   std::countr_zero(to.length() / from.length()),
+                   power(domain.root(), domain.size() / to.length()));
+  });
+}
+
+template struct Transforms<Instance>;
 
 }  // namespace verglas::detail

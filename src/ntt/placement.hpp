@@ -3,13 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "verglas/base/bits.hpp"
+#include "verglas/field/traits.hpp"
 #include "verglas/runtime/view.hpp"
 
 namespace verglas::detail {
 
-/// A batch, with position i of a vector at index i, or at i bit-reversed.
+/// A batch over a prime field, with position i of a vector at index i, or at i bit-reversed.
 template <class T>
 struct Placement {
   T* data;
@@ -17,8 +19,12 @@ struct Placement {
   std::size_t element_stride;
   bool reversed;
 
-  static Placement of(const Batch<T>& batch, bool reversed) {
-    return {batch.elements().data(), batch.vector_stride(), batch.element_stride(), reversed};
+  /// A batch over an extension is placed by the first coefficient of each element.
+  template <class Element>
+  static Placement of(const Batch<Element>& batch, bool reversed) {
+    constexpr std::size_t degree = degree_of<std::remove_const_t<Element>>;
+    return {reinterpret_cast<T*>(batch.elements().data()), batch.vector_stride() * degree,
+            batch.element_stride() * degree, reversed};
   }
 
   /// It is additive over positions that share no bit.
@@ -28,6 +34,8 @@ struct Placement {
   }
 
   bool interleaved() const { return vector_stride < element_stride; }
+  Placement<const T> read_only() const { return {data, vector_stride, element_stride, reversed}; }
+  Placement ordered(bool as_reversed) const { return {data, vector_stride, element_stride, as_reversed}; }
 };
 
 }  // namespace verglas::detail

@@ -128,7 +128,7 @@ void map_elements(const Context& ctx, const char* name, View<const From> input, 
 
 template <class F>
 struct Raise {
-  typename F::Integer exponent;
+  typename PrimeOf<F>::Integer exponent;
 
   VERGLAS_HD F operator()(const F& base) const {
     // The window for one word has a smaller table, which a short exponent does not pay back.
@@ -139,8 +139,12 @@ struct Raise {
 
 template <class F>
 struct Convert {
-  VERGLAS_HD F operator()(const typename F::Integer& integer) const { return F{integer}; }
-  VERGLAS_HD typename F::Integer operator()(const F& element) const { return element.integer(); }
+  VERGLAS_HD F operator()(const typename PrimeOf<F>::Integer& integer) const {
+    return embed<F>(PrimeOf<F>{integer});
+  }
+  VERGLAS_HD typename PrimeOf<F>::Integer operator()(const F& element) const {
+    return coefficient(element, 0).integer();
+  }
 };
 
 template <class F>

@@ -55,9 +55,9 @@ void check_on_hostile_pairs(const Laws& broken_law) {
 template <class Laws>
 void check_every_extension(const Laws& broken_law) {
   Groups::for_each([&]<class G>() {
-    if constexpr (Extension<typename G::Field>) check_on_hostile_pairs<typename G::Field>(broken_law);
+    if constexpr (ExtensionField<typename G::Field>) check_on_hostile_pairs<typename G::Field>(broken_law);
   });
-  check_on_hostile_pairs<QuadraticExtension<Goldilocks, 7>>(broken_law);
+  check_on_hostile_pairs<QuadraticExtension<FullWord, 7>>(broken_law);
   check_on_hostile_pairs<QuadraticExtension<Fermat, -5>>(broken_law);
 }
 

@@ -32,7 +32,7 @@ constexpr bool works_at_compile_time() {
          F{42} / six == F{7} && power(F{3}, 5) == F{243} && sum_of_products(six, six, six, F{2}) == F{48} &&
          (root == six || root == -six) && parse<F>("0x2A").integer() == typename F::Integer{42};
 }
-static_assert(works_at_compile_time<Goldilocks>());
+static_assert(works_at_compile_time<FullWord>());
 static_assert(works_at_compile_time<bn254::Fq>());
 
 static_assert(sizeof(bn254::Fr) == 32 && sizeof(bls12_381::Fq2) == 96 && alignof(bls12_381::Fq) == 8);
@@ -126,11 +126,11 @@ TEST(Roots, MatchThePublishedConstants) {
             "937917089079007706106976984802249742464848817460758522850752807661925904159");
   EXPECT_EQ(to_hex(bn254_root(RootPreset::halo2)),
             "0x3ddb9f5166d18b798865ea93dd31f743215cf6dd39329c8d34f1ed960c37c9c");
-  EXPECT_EQ(to_decimal(root_of_unity<Goldilocks>(1ULL << 32)), "1753635133440165772");
+  EXPECT_EQ(to_decimal(root_of_unity<FullWord>(1ULL << 32)), "1753635133440165772");
 }
 
 TEST(Roots, HaveTheOrderAskedFor) {
-  Fields::for_each([]<class F>() {
+  PrimeFields::for_each([]<class F>() {
     for (const RootPreset preset : {RootPreset::standard, RootPreset::snarkjs, RootPreset::halo2}) {
       EXPECT_EQ(root_of_unity<F>(1, preset), F::one());
       for (int log_size = 1; log_size <= F::two_adicity; ++log_size) {

@@ -8,8 +8,8 @@
 namespace verglas::test {
 
 /// One word, with no spare bit.
-struct GoldilocksParams {
-  static constexpr const char* name = "goldilocks";
+struct FullWordParams {
+  static constexpr const char* name = "full-word";
   static constexpr auto modulus = parse_integer<1>("0xffffffff00000001");
   static constexpr int generator = 7;
 };
@@ -51,21 +51,20 @@ struct Bw6Params {
   static constexpr int generator = 2;
 };
 
-using Goldilocks = PrimeField<GoldilocksParams>;
+using FullWord = PrimeField<FullWordParams>;
 using Fermat = PrimeField<FermatParams>;
 using Secp256k1 = PrimeField<Secp256k1Params>;
-
-template <class F>
-concept Extension = requires { typename F::Base; };
 
 /// Calls a generic lambda, []<class F>() {...}, for each field.
 template <class Visitor>
 void for_each_prime_field(const Visitor& visitor) {
-  Fields::for_each(visitor);
-  Groups::for_each([&]<class G>() {
-    if constexpr (!Extension<typename G::Field>) visitor.template operator()<typename G::Field>();
+  PrimeFields::for_each([&]<class F>() {
+    if constexpr (!SmallField<F>) visitor.template operator()<F>();
   });
-  TypeList<Goldilocks, Fermat, PrimeField<MersenneParams>, PrimeField<Poly1305Params>, Secp256k1,
+  Groups::for_each([&]<class G>() {
+    if constexpr (!ExtensionField<typename G::Field>) visitor.template operator()<typename G::Field>();
+  });
+  TypeList<FullWord, Fermat, PrimeField<MersenneParams>, PrimeField<Poly1305Params>, Secp256k1,
            PrimeField<Bw6Params>>::for_each(visitor);
 }
 

@@ -1,2 +1,2 @@
-verglas_test(ntt EACH field SOURCES ntt_test.cpp simulated_card_test.cpp cpu_test.cpp)
-verglas_test(ntt-large EACH field SOURCES large_test.cpp LABEL large)
+verglas_test(ntt EACH wide_ntt SOURCES ntt_test.cpp simulated_card_test.cpp cpu_test.cpp)
+verglas_test(ntt-large EACH wide_ntt SOURCES large_test.cpp LABEL large)

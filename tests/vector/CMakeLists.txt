@@ -1,1 +1,1 @@
-verglas_test(vector EACH field SOURCES vector_test.cpp)
+verglas_test(vector EACH wide SOURCES vector_test.cpp)

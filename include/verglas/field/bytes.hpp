@@ -8,7 +8,8 @@
 #include <span>
 
 #include "verglas/base/error.hpp"
-#include "verglas/field/prime_field.hpp"
+#include "verglas/field/traits.hpp"
+#include "verglas/field/uint.hpp"
 
 namespace verglas {
 
@@ -35,19 +36,29 @@ constexpr F from_bytes(std::span<const std::uint8_t> bytes, std::endian order) {
   return F{number};
 }
 
-template <int Words>
-constexpr auto to_bytes(const UInt<Words>& number, std::endian order) {
-  std::array<std::uint8_t, sizeof(UInt<Words>)> bytes{};
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[order == std::endian::little ? i : bytes.size() - 1 - i] =
+namespace detail {
+
+template <std::size_t Count, int Words>
+constexpr std::array<std::uint8_t, Count> low_bytes(const UInt<Words>& number, std::endian order) {
+  std::array<std::uint8_t, Count> bytes{};
+  for (std::size_t i = 0; i < Count; ++i) {
+    bytes[order == std::endian::little ? i : Count - 1 - i] =
         static_cast<std::uint8_t>(number.word[i / 8] >> (i % 8 * 8));
   }
   return bytes;
 }
 
-template <class Params>
-constexpr auto to_bytes(const PrimeField<Params>& element, std::endian order) {
-  return to_bytes(element.integer(), order);
+}  // namespace detail
+
+template <int Words>
+constexpr auto to_bytes(const UInt<Words>& number, std::endian order) {
+  return detail::low_bytes<sizeof(UInt<Words>)>(number, order);
+}
+
+/// sizeof(F) bytes.
+template <FieldOfPrimeOrder F>
+constexpr auto to_bytes(const F& element, std::endian order) {
+  return detail::low_bytes<sizeof(F)>(element.integer(), order);
 }
 
 }  // namespace verglas

@@ -8,6 +8,7 @@
 #include "verglas/field/detail/host_arithmetic.hpp"
 #include "verglas/field/detail/limb_arithmetic.hpp"
 #include "verglas/field/detail/word_arithmetic.hpp"
+#include "verglas/field/traits.hpp"
 #include "verglas/field/uint.hpp"
 
 namespace verglas {

@@ -1,33 +1,19 @@
 // Extensions of degree two.
 #pragma once
 
-#include "verglas/base/annotations.hpp"
+#include <concepts>
+
+#include "verglas/field/detail/extension.hpp"
 
 namespace verglas {
 
-namespace detail {
-
-/// Factor * value by additions, for a small nonzero constant.
-template <int Factor, class F>
-VERGLAS_INLINE constexpr F times(const F& value) {
-  if constexpr (Factor < 0) {
-    return -times<-Factor>(value);
-  } else if constexpr (Factor == 1) {
-    return value;
-  } else if constexpr (Factor % 2 == 0) {
-    return times<Factor / 2>(value).doubled();
-  } else {
-    return times<Factor - 1>(value) + value;
-  }
-}
-
-}  // namespace detail
-
 /// c0 + c1 u, where u^2 = NonResidue is not a square in `BaseField`.
-template <class BaseField, int NonResidue>
+template <class BaseField, auto NonResidue>
 struct QuadraticExtension {
   using Base = BaseField;
-  static constexpr int non_residue = NonResidue;
+  static constexpr int degree = 2;
+  static constexpr auto non_residue = NonResidue;
+  static constexpr const char* name = detail::extension_name<PrimeOf<Base>, 2 * degree_of<Base>>.text;
 
   Base c0;
   Base c1;
@@ -40,6 +26,8 @@ struct QuadraticExtension {
     return {Base::random(next_word), Base::random(next_word)};
   }
 
+  VERGLAS_INLINE constexpr Base& operator[](int i) { return i == 0 ? c0 : c1; }
+  VERGLAS_INLINE constexpr const Base& operator[](int i) const { return i == 0 ? c0 : c1; }
   VERGLAS_INLINE constexpr bool is_zero() const { return c0.is_zero() && c1.is_zero(); }
 
   friend VERGLAS_INLINE constexpr bool operator==(const QuadraticExtension& a, const QuadraticExtension& b) {
@@ -66,6 +54,12 @@ struct QuadraticExtension {
     return {a.c0 * b, a.c1 * b};
   }
 
+  template <std::same_as<PrimeOf<Base>> Prime>
+    requires ExtensionField<Base>
+  VERGLAS_INLINE constexpr QuadraticExtension operator*(const Prime& b) const {
+    return {c0 * b, c1 * b};
+  }
+
   /// Division by zero gives zero.
   friend VERGLAS_HD constexpr QuadraticExtension operator/(const QuadraticExtension& a,
                                                            const QuadraticExtension& b) {
@@ -85,12 +79,14 @@ struct QuadraticExtension {
   VERGLAS_INLINE constexpr auto& operator*=(const QuadraticExtension& other) { return *this = *this * other; }
   VERGLAS_INLINE constexpr auto& operator/=(const QuadraticExtension& other) { return *this = *this / other; }
   VERGLAS_INLINE constexpr QuadraticExtension doubled() const { return *this + *this; }
-  VERGLAS_INLINE constexpr QuadraticExtension conjugate() const { return {c0, -c1}; }
+  VERGLAS_INLINE constexpr QuadraticExtension conjugate() const { return {reduced(c0), -c1}; }
 
   /// Two products, from (c0 + c1)(c0 + n c1) = c0^2 + n c1^2 + (n + 1) c0 c1.
   VERGLAS_INLINE constexpr QuadraticExtension squared() const {
     const Base cross = c0 * c1;
-    if constexpr (NonResidue == -1) {
+    if constexpr (!std::integral<decltype(NonResidue)>) {
+      return {sum_of_products(c0, c0, detail::times<NonResidue>(c1), c1), cross.doubled()};
+    } else if constexpr (NonResidue == -1) {
       return {(c0 + c1) * (c0 - c1), cross.doubled()};
     } else {
       return {(c0 + c1) * (c0 + detail::times<NonResidue>(c1)) - detail::times<NonResidue + 1>(cross),

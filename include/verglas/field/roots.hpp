@@ -11,9 +11,10 @@ namespace verglas {
 
 /// Each takes the root of order n to be g^((p - 1) / n), for its own non-square g.
 enum class RootPreset {
-  standard,  ///< g is F::generator(), as in arkworks, gnark-crypto and Ethereum's KZG.
+  standard,  ///< g is F::generator(), as in arkworks, Plonky3 and Ethereum's KZG.
   snarkjs,   ///< g is the smallest non-square. It differs from the standard on BLS12-381.
   halo2,     ///< g is the generator of halo2curves. It differs from the standard on BN254.
+  plonky2,   ///< g is Plonky2's generator. It differs from the standard on Goldilocks.
 };
 
 namespace detail {
@@ -27,6 +28,9 @@ constexpr F preset_generator(RootPreset preset) {
   }
   if constexpr (requires { F::Parameters::halo2_generator; }) {
     if (preset == RootPreset::halo2) return F{F::Parameters::halo2_generator};
+  }
+  if constexpr (requires { F::Parameters::plonky2_generator; }) {
+    if (preset == RootPreset::plonky2) return F{F::Parameters::plonky2_generator};
   }
   return F::generator();
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "verglas/field/power.hpp"
-#include "verglas/field/prime_field.hpp"
 #include "verglas/field/quadratic_extension.hpp"
 
 namespace verglas {
@@ -15,10 +14,9 @@ struct SquareRoot {
 };
 
 /// The method of Tonelli and Shanks. For p = 3 mod 4 it comes down to one power.
-template <class Params>
-VERGLAS_HD constexpr SquareRoot<PrimeField<Params>> square_root(const PrimeField<Params>& a) {
-  using F = PrimeField<Params>;
-  if (a.is_zero()) return {true, a};
+template <FieldOfPrimeOrder F>
+VERGLAS_HD constexpr SquareRoot<F> square_root(const F& a) {
+  if (a.is_zero()) return {true, F{}};
 
   // Invariant: root^2 = a excess, where the order of `excess` divides that of `unity`, 2^log_order.
   const F partial = power(a, F::modulus() >> (F::two_adicity + 1));

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "verglas/base/error.hpp"
-#include "verglas/field/prime_field.hpp"
-#include "verglas/field/quadratic_extension.hpp"
+#include "verglas/field/traits.hpp"
+#include "verglas/field/uint.hpp"
 
 namespace verglas {
 
@@ -110,13 +110,13 @@ std::string to_decimal(UInt<Words> number) {
   return {text.rbegin(), text.rend()};
 }
 
-template <class Params>
-std::string to_hex(const PrimeField<Params>& element) {
+template <FieldOfPrimeOrder F>
+std::string to_hex(const F& element) {
   return to_hex(element.integer());
 }
 
-template <class Params>
-std::string to_decimal(const PrimeField<Params>& element) {
+template <FieldOfPrimeOrder F>
+std::string to_decimal(const F& element) {
   return to_decimal(element.integer());
 }
 
@@ -125,15 +125,16 @@ std::ostream& operator<<(std::ostream& out, const UInt<Words>& number) {
   return out << to_hex(number);
 }
 
-template <class Params>
-std::ostream& operator<<(std::ostream& out, const PrimeField<Params>& element) {
+template <FieldOfPrimeOrder F>
+std::ostream& operator<<(std::ostream& out, const F& element) {
   return out << to_hex(element);
 }
 
-/// c0 and c1, with a space between.
-template <class Base, int NonResidue>
-std::ostream& operator<<(std::ostream& out, const QuadraticExtension<Base, NonResidue>& element) {
-  return out << element.c0 << ' ' << element.c1;
+/// The coefficients from the constant up, with spaces between.
+template <ExtensionField F>
+std::ostream& operator<<(std::ostream& out, const F& element) {
+  for (int i = 0; i < F::degree; ++i) out << (i == 0 ? "" : " ") << element[i];
+  return out;
 }
 
 }  // namespace verglas

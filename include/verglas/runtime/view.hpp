@@ -144,6 +144,28 @@ class Batch {
   Layout layout_;
 };
 
+namespace detail {
+
+template <class Array>
+struct FieldOfArray {};
+
+template <class Array>
+  requires requires { typename ValueOf<Array>; }
+struct FieldOfArray<Array> {
+  using type = ValueOf<Array>;
+};
+
+template <class T>
+struct FieldOfArray<Batch<T>> {
+  using type = std::remove_const_t<T>;
+};
+
+/// The element type of an array or a Batch.
+template <class Array>
+using FieldOf = typename FieldOfArray<std::remove_cvref_t<Array>>::type;
+
+}  // namespace detail
+
 /// An array as `count` vectors, one after another.
 template <class Array>
 Batch<detail::ElementOf<Array>> rows(Array&& array, std::size_t count) {

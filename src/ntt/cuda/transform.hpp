@@ -7,30 +7,10 @@
 
 #include "ntt/backend.hpp"
 #include "ntt/cuda/pass.hpp"
-#include "runtime/queue.hpp"
+#include "ntt/pairs.hpp"
 #include "verglas/runtime/for_each.hpp"
-#include "verglas/vector.hpp"
 
 namespace verglas::detail {
-
-/// A transform of length 2, which is too short for a tile: (a, b) to (a + before b, a - before b) times
-/// `after`.
-template <class F>
-struct TransformPairs {
-  Placement<const F> input;
-  Placement<F> output;
-  F before;
-  F after[2];
-
-  VERGLAS_HD void operator()(std::size_t vector) const {
-    const F* from = input.data + vector * input.vector_stride;
-    F* to = output.data + vector * output.vector_stride;
-    const F a = load(from);
-    const F b = load(from + input.element_stride) * before;
-    store(to, (a + b) * after[0]);
-    store(to + output.element_stride, (a - b) * after[1]);
-  }
-};
 
 /// `Card` launches the passes, so that tests can stand in for it on a machine with no GPU. It has
 /// multiprocessors(ctx) and run(ctx, pass).
@@ -60,28 +40,24 @@ class TiledNtt final : public NttBackend<F> {
     const Call call{ctx, "ntt passes"};
     call.use(root_storage_.view(), "the domain");
     call.use(twiddle_storage_.view(), "the domain");
-    const std::size_t size = job.input.elements().size();
+    const std::size_t size = job.size();
     require(size / 2 <= UINT32_MAX - (1U << max_tile_bits), "ntt: ", size,
             " elements are beyond a card's limit of 2^33");
 
     if (job.log_length == 1) return transform_pairs(ctx, job);
 
-    // A pass that reverses positions moves elements between tiles, so it cannot work in place.
-    const Placement<F> output = Placement<F>::of(job.output, !job.output_reversed);
-    const bool reverses = job.input_reversed == job.output_reversed;
-    if (!reverses || !job.in_place() || job.log_length <= max_pass_bits_) {
+    const Placement<F> output = job.output.ordered(!job.output.reversed);
+    if (!job.in_place() || job.input.reversed != job.output.reversed || bytes_to_keep_order(job) == 0) {
       return run_passes(ctx, job, output, output);
     }
+    Buffer<F> scratch{ctx, size};
+    const Layout layout = output.interleaved() ? Layout::columns : Layout::rows;
+    run_passes(ctx, job, Placement<F>::of(Batch<F>{scratch, job.vectors, layout}, output.reversed), output);
+  }
 
-    if (Queue::of(ctx).room(size * sizeof(F) + coset_allowance) == size * sizeof(F) + coset_allowance) {
-      Buffer<F> scratch{ctx, size};
-      return run_passes(ctx, job,
-                        Placement<F>::of({scratch, job.output.count(), job.output.layout()}, output.reversed),
-                        output);
-    }
-    const Placement<F> unmoved = Placement<F>::of(job.output, job.input_reversed);
-    run_passes(ctx, job, unmoved, unmoved);
-    vec::bit_reverse(ctx, job.output, job.output);
+  /// A pass that reverses positions moves elements between tiles, so it cannot work in place.
+  std::size_t bytes_to_keep_order(const NttJob<F>& job) const override {
+    return job.log_length <= max_pass_bits_ ? 0 : job.size() * sizeof(F) + coset_allowance;
   }
 
  private:
@@ -98,17 +74,6 @@ class TiledNtt final : public NttBackend<F> {
     table.entries = storage.data();
     for_each(ctx, table.size(), FillPowers<F>{table, base});
     return storage;
-  }
-
-  static void transform_pairs(const Context& ctx, const NttJob<F>& job) {
-    TransformPairs<F> pairs{Placement<const F>::of(job.input, false),
-                            Placement<F>::of(job.output, false),
-                            job.coset,
-                            {F::one(), F::one()}};
-    if (job.direction == Direction::inverse) {
-      pairs = {pairs.input, pairs.output, F::one(), {F{2}.inverse(), job.coset.doubled().inverse()}};
-    }
-    for_each(ctx, job.input.count(), pairs);
   }
 
   /// Small tiles wait less at barriers, and wide ones read longer runs of memory. Every multiprocessor gets a
@@ -130,11 +95,11 @@ class TiledNtt final : public NttBackend<F> {
 
     const auto multiprocessors = static_cast<std::size_t>(Card::multiprocessors(ctx));
     Pass<F> pass{};
-    pass.input = Placement<const F>::of(job.input, job.input_reversed);
-    pass.vectors = static_cast<std::uint32_t>(job.input.count());
-    pass.interleaved = job.output.layout() == Layout::columns;
+    pass.input = job.input;
+    pass.vectors = static_cast<std::uint32_t>(job.vectors);
+    pass.interleaved = job.output.interleaved();
     pass.log_length = pass.lower_bits = job.log_length;
-    pass.round_stages = job.input.elements().size() <= few_elements_each * multiprocessors ? 1 : 2;
+    pass.round_stages = job.size() <= few_elements_each * multiprocessors ? 1 : 2;
     pass.inverse = inverse;
     pass.twiddles = twiddles_[inverse ? 1 : 0];
     pass.roots = roots_;
@@ -142,11 +107,10 @@ class TiledNtt final : public NttBackend<F> {
     for (int left = divide_up(job.log_length, max_pass_bits_); left > 0; --left) {
       pass.row_bits = divide_up(pass.lower_bits, left);
       pass.lower_bits -= pass.row_bits;
-      pass.column_bits =
-          tile_bits(job.input.elements().size() / multiprocessors, pass.row_bits) - pass.row_bits;
+      pass.column_bits = tile_bits(job.size() / multiprocessors, pass.row_bits) - pass.row_bits;
       pass.output = left == 1 ? output : between;
       Card::run(ctx, pass);
-      pass.input = {between.data, between.vector_stride, between.element_stride, between.reversed};
+      pass.input = between.read_only();
       pass.coset_before = {};
     }
   }
