@@ -16,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/cuda.cmake)
 include(cmake/warnings.cmake)
+include(cmake/lanes.cmake)
 include(cmake/instances.cmake)
 include(cmake/catalogue.cmake)
 verglas_generate_headers()

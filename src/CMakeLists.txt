@@ -19,11 +19,13 @@ if(verglas_has_cuda)
   target_link_libraries(verglas PRIVATE CUDA::cudart_static)
 endif()
 
-# verglas_sources([EACH KIND] [CPU ...] [PORTABLE ...] [CUDA ...] [NO_CUDA ...])
+# verglas_sources([EACH KIND] [CPU ...] [LANES ...] [PORTABLE ...] [CUDA ...] [NO_CUDA ...])
 # PORTABLE files call for_each, so nvcc compiles them when there is one. EACH compiles them for every instance
 # of a kind in cmake/instances.cmake.
+# LANES files are compiled for each LaneTarget.
 function(verglas_sources)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH "CPU;PORTABLE;CUDA;NO_CUDA")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH "CPU;LANES;PORTABLE;CUDA;NO_CUDA")
+  verglas_append_lane_sources(arg_CPU ${arg_LANES})
   if(verglas_has_cuda)
     set_source_files_properties(${arg_PORTABLE} PROPERTIES LANGUAGE CUDA)
     set(sources ${arg_CUDA} ${arg_PORTABLE} ${arg_CPU})

@@ -17,12 +17,13 @@ function(verglas_test_program name)
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS "${arg_LABEL}")
 endfunction()
 
-# verglas_test(NAME [EACH KIND ...] SOURCES ... [PORTABLE ...] [CUDA ...] [LIBRARIES ...]
+# verglas_test(NAME [EACH KIND ...] SOURCES ... [LANES ...] [PORTABLE ...] [CUDA ...] [LIBRARIES ...]
 #              [LABEL large])
 # Builds the program test-NAME, or with EACH, test-NAME-INSTANCE for every instance. PORTABLE files call for_each,
 # so nvcc compiles them when there is one. CUDA files are left out when there is none.
 function(verglas_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "EACH;SOURCES;PORTABLE;CUDA;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "EACH;SOURCES;LANES;PORTABLE;CUDA;LIBRARIES")
+  verglas_append_lane_sources(arg_SOURCES ${arg_LANES})
   list(PREPEND arg_SOURCES ${arg_PORTABLE})
   if(verglas_has_cuda AND (arg_PORTABLE OR arg_CUDA))
     set_source_files_properties(${arg_PORTABLE} PROPERTIES LANGUAGE CUDA)

@@ -32,3 +32,8 @@ class OnInstructionSet : public testing::TestWithParam<std::string> {
 #define VERGLAS_ON_EACH_INSTRUCTION_SET(Suite)                                          \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("portable", "adx", "ifma", "twin"), \
                            [](const auto& set) { return set.param; })
+
+/// For code that on_lane_target chooses.
+#define VERGLAS_ON_EACH_LANE_TARGET(Suite)                                         \
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("portable", "avx2", "avx512"), \
+                           [](const auto& set) { return set.param; })
