@@ -8,6 +8,10 @@ add_library(verglas_test_support STATIC support/backends.cpp)
 target_include_directories(verglas_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(verglas_test_support PUBLIC verglas_testkit verglas_internals GTest::gtest_main)
 
+add_library(verglas_field_oracle STATIC support/field_oracle.cpp)
+target_include_directories(verglas_field_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(verglas_field_oracle PUBLIC verglas_internals verglas_gmp)
+
 function(verglas_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES")
   add_executable(test-${name} ${arg_SOURCES})
