@@ -204,7 +204,9 @@ class LimbProduct {
     column_[i + 1] = column_[i + 1] + ((column_[i] + Number::limb_mask()) >> Number::limb_bits);
     column_[i + 1] = column_[i + 1].plus_high(multiple, Words::all(Number::modulus_limb(0)));
     VERGLAS_UNROLL
-    for (int j = 1; j < count; ++j) add_at(i + j, multiple, Words::all(Number::modulus_limb(j)));
+    for (int j = 1; j < count; ++j) {
+      if (Number::modulus_limb(j) != 0) add_at(i + j, multiple, Words::all(Number::modulus_limb(j)));
+    }
   }
 
   VERGLAS_INLINE Number from_column(int first) const {

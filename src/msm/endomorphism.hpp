@@ -10,6 +10,7 @@
 #include "msm/digits.hpp"
 #include "verglas/curve/group.hpp"
 #include "verglas/field/power.hpp"
+#include "verglas/field/traits.hpp"
 
 namespace verglas::detail {
 
@@ -118,19 +119,10 @@ class ScalarSplitter {
   int signed_bits_ = 0;
 };
 
-template <class F>
-struct PrimeSubfield {
-  using type = F;
-};
-
-template <class F>
-  requires requires { typename F::Base; }
-struct PrimeSubfield<F> : PrimeSubfield<typename F::Base> {};
-
 /// The constants of a group's endomorphism. It can be copied into a kernel.
 template <class G>
 struct Endomorphism {
-  using Subfield = typename PrimeSubfield<typename G::Field>::type;
+  using Subfield = PrimeOf<typename G::Field>;
 
   Subfield beta;
   ScalarSplitter<typename G::Scalar> splitter;

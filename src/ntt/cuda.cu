@@ -7,9 +7,9 @@
 namespace verglas::detail {
 namespace {
 
-/// The bounds leave a thread 128 registers.
+/// The bounds leave a thread 128 registers, or 255 to hold four elements of more than 32 bytes.
 template <class F, int RoundStages>
-__global__ void __launch_bounds__(1 << (max_tile_bits - RoundStages), RoundStages)
+__global__ void __launch_bounds__(1 << (max_tile_bits - RoundStages), sizeof(F) <= 32 ? RoundStages : 1)
     run_pass(const __grid_constant__ Pass<F> pass) {
   extern __shared__ Quad shared[];
   PassThread<F, RoundStages> thread{pass, blockIdx.x, threadIdx.x};

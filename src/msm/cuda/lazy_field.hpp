@@ -1,6 +1,8 @@
 // A prime field for the innermost loops, whose products are inlined and skip their final subtraction.
 #pragma once
 
+#include <type_traits>
+
 #include "verglas/field/prime_field.hpp"
 
 namespace verglas::detail {
@@ -71,13 +73,15 @@ struct LazyTwin {
   using type = F;
 };
 
+/// A loop of longer products would not fit the instruction cache, so those stay calls.
 template <class Params>
-  requires(Modulus<Params>::headroom >= 5)
+  requires(!is_long<Modulus<Params>>)
 struct LazyTwin<PrimeField<Params>> {
-  using type = LazyField<PrimeField<Params>>;
+  using Exact = PrimeField<Params>;
+  using type = std::conditional_t<Exact::Constants::headroom >= 5, LazyField<Exact>, Inlined<Exact>>;
 };
 
-/// G with lazy coordinates, where its field has the room. Their points have the same layout.
+/// G with the fastest coordinates that its field has the room for. Their points have the same layout.
 template <class G>
 struct LazyGroup {
   using Field = typename LazyTwin<typename G::Field>::type;

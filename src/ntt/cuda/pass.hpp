@@ -154,8 +154,12 @@ class PassThread {
     const auto place = [&](std::uint32_t at) {
       return at / bank_quads * bank_quads * quads_in<Value> + (at % bank_quads ^ twist(at));
     };
-    static_assert(quads_in<Value> == 2, "`place` must be linear over the bits");
-    return place(first_in_tile()) ^ place(offset_in_tile(i));
+    // For two quads `place` is linear over the bits, so the thread's part of it is found once.
+    if constexpr (quads_in<Value> == 2) {
+      return place(first_in_tile()) ^ place(offset_in_tile(i));
+    } else {
+      return place(first_in_tile() | offset_in_tile(i));
+    }
   }
 
   template <class T>

@@ -7,6 +7,7 @@
 #include "verglas/field/detail/word_arithmetic.hpp"
 
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+#include "verglas/field/detail/long_x86_arithmetic.hpp"
 #include "verglas/field/detail/x86_arithmetic.hpp"
 #endif
 
@@ -14,7 +15,9 @@ namespace verglas::detail {
 
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
 template <class M>
-using HostArithmetic = std::conditional_t<suits_x86<M>, X86Arithmetic<M>, WordArithmetic<M>>;
+using HostArithmetic =
+    std::conditional_t<suits_x86<M>, X86Arithmetic<M>,
+                       std::conditional_t<suits_long_x86<M>, LongX86Arithmetic<M>, WordArithmetic<M>>>;
 #else
 template <class M>
 using HostArithmetic = WordArithmetic<M>;

@@ -126,6 +126,15 @@ class LimbArithmetic {
     Limb at[n];
   };
 
+  /// Whether reductions add where a limb of p is 0 or 1, which the assembler would multiply by like any
+  /// other. A short modulus with no zero limb has too little to gain.
+  static constexpr bool skips_trivial_limbs = [] {
+    for (const std::uint64_t word : M::p.word) {
+      if (static_cast<Limb>(word) == 0 || word >> 32 == 0) return true;
+    }
+    return n > 8;
+  }();
+
   /// A sum of rows, of which the lowest `Steps` limbs are cleared by adding multiples of p.
   ///
   /// Products at even and at odd limb offsets go to separate sums, so that each fills an aligned register
@@ -134,18 +143,19 @@ class LimbArithmetic {
   template <int Steps, bool Roomy>
   class Total {
    public:
-    /// Adds x y 2^(32 i), leaving out the limbs of y below `from`.
+    /// Adds x y 2^(32 i), leaving out the limbs of y below `from`. A `Sparse` y is a constant.
+    template <bool Sparse = false>
     VERGLAS_INLINE void add_row(int i, Limb x, const Limbs& y, int from = 0, bool chained = false) {
       Limb* aligned = sums_[i % 2] + i;
       Limb* offset = sums_[1 - i % 2] + i;
       VERGLAS_UNROLL
       for (int j = 1; j < n; j += 2) {
-        if (j >= from) chain_.multiply_add(offset + j, x, y.at[j], chained || j >= from + 2);
+        if (j >= from) multiply_add<Sparse>(offset + j, x, y.at[j], chained || j >= from + 2);
       }
       if constexpr (!Roomy) offset[n + 1] = chain_.add(offset[n + 1], 0, true);
       VERGLAS_UNROLL
       for (int j = 0; j < n; j += 2) {
-        if (j >= from) chain_.multiply_add(aligned + j, x, y.at[j], j >= from + 2);
+        if (j >= from) multiply_add<Sparse>(aligned + j, x, y.at[j], j >= from + 2);
       }
       if (from < n - 1) aligned[n] = chain_.add(aligned[n], 0, true);
     }
@@ -155,7 +165,8 @@ class LimbArithmetic {
       constexpr auto factor = static_cast<Limb>(M::negated_inverse);
       Limb& lowest = sums_[i % 2][i];
       if (i > 0) lowest = chain_.add(lowest, sums_[1 - i % 2][i], false);
-      add_row(i, factor == ~Limb{0} ? opaque_negation(lowest) : lowest * factor, modulus(), 0, i > 0);
+      add_row<skips_trivial_limbs>(i, factor == ~Limb{0} ? opaque_negation(lowest) : lowest * factor,
+                                   modulus(), 0, i > 0);
     }
 
     /// The total over 2^(32 Steps), which must be below twice the bound, or without `Subtract`, below it.
@@ -170,6 +181,16 @@ class LimbArithmetic {
     }
 
    private:
+    template <bool Sparse>
+    VERGLAS_INLINE void multiply_add(Limb* pair, Limb x, Limb y, bool chained) {
+      if (Sparse && y <= 1) {
+        pair[0] = chain_.add(pair[0], y == 0 ? 0 : x, chained);
+        pair[1] = chain_.add(pair[1], 0, true);
+      } else {
+        chain_.multiply_add(pair, x, y, chained);
+      }
+    }
+
     Limb sums_[2][Steps + n + 1] = {};
     CarryChain chain_;
   };

@@ -46,6 +46,10 @@ struct Modulus {
   static_assert(p.bit(0) && p.word[words - 1] != 0, "the modulus must be odd and reach its top word");
 };
 
+/// Whether a product is too long for the registers of a CPU, and to be worth inlining anywhere.
+template <class M>
+inline constexpr bool is_long = M::words > 6;
+
 /// Lets values run up to 2p, in engines that support it.
 template <class M>
 struct Relaxed : M {

@@ -91,6 +91,38 @@ VERGLAS_INLINE void add_product(std::uint64_t* t, std::uint64_t x, const std::ui
   VERGLAS_EACH_LENGTH(VERGLAS_ADD_PRODUCT)
 }
 
+/// t = a + b, or with `Subtract` a - b, on any N words that lie in memory. Returns the carry or the borrow.
+template <int N, bool Subtract>
+VERGLAS_INLINE bool combine_long(std::uint64_t* t, const std::uint64_t* a, const std::uint64_t* b) {
+  std::uint64_t word = 0;
+  bool carry = false;
+  __asm__ volatile(
+      "clc; .set .Lverglas_at, 0; .rept %c[n]; mov .Lverglas_at(%[a]), %[word]\n"
+      ".if %c[subtract]; sbb .Lverglas_at(%[b]), %[word]; .else; adc .Lverglas_at(%[b]), %[word]; .endif\n"
+      "mov %[word], .Lverglas_at(%[t]); .set .Lverglas_at, .Lverglas_at + 8; .endr"
+      : [word] "=&r"(word), "=@ccc"(carry)
+      : [t] "r"(t), [a] "r"(a), [b] "r"(b), [n] "i"(N), [subtract] "i"(Subtract ? 1 : 0)
+      : "memory");
+  return carry;
+}
+
+/// add_product for any N, on a total that lies in memory.
+template <int N>
+VERGLAS_INLINE void add_long_product(std::uint64_t* t, std::uint64_t x, const std::uint64_t* y) {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+  std::uint64_t carried = 0;
+  __asm__ volatile(
+      "xor %k[carried], %k[carried]; .set .Lverglas_at, 0; .rept %c[n]\n"
+      "mulx .Lverglas_at(%[y]), %[low], %[high]; adcx %[carried], %[low]; mov %[high], %[carried]\n"
+      "adox .Lverglas_at(%[t]), %[low]; mov %[low], .Lverglas_at(%[t])\n"
+      ".set .Lverglas_at, .Lverglas_at + 8; .endr\n"
+      "mov $0, %k[low]; adcx %[carried], %[low]; adox 8*%c[n](%[t]), %[low]; mov %[low], 8*%c[n](%[t])"
+      : [low] "=&r"(low), [high] "=&r"(high), [carried] "=&r"(carried)
+      : "d"(x), [t] "r"(t), [y] "r"(y), [n] "i"(N)
+      : "memory");
+}
+
 // NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)
 
 }  // namespace verglas::detail::x86
