@@ -16,8 +16,9 @@ struct FrParams {
   static constexpr int halo2_generator = 7;
 };
 
+/// Also the scalar field of Grumpkin, and named after it.
 struct FqParams {
-  static constexpr const char* name = "bn254-base";
+  static constexpr const char* name = "grumpkin";
   static constexpr auto modulus =
       parse_integer<4>("0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47");
   static constexpr int generator = 3;
