@@ -48,7 +48,7 @@ class WordField {
 
   /// Takes the stored form as it is.
   VERGLAS_INLINE static constexpr WordField from_stored(Word stored) { return {Stored{}, stored}; }
-  VERGLAS_INLINE static constexpr Integer modulus() { return {Engine::p}; }
+  VERGLAS_INLINE static constexpr Integer modulus() { return Integer{{Engine::p}}; }
   VERGLAS_INLINE static constexpr WordField one() { return WordField{1}; }
   VERGLAS_INLINE static constexpr WordField generator() { return WordField{Params::generator}; }
 
@@ -63,7 +63,7 @@ class WordField {
   }
 
   /// The value in [0, p).
-  VERGLAS_INLINE constexpr Integer integer() const { return {Engine::to_plain(stored_)}; }
+  VERGLAS_INLINE constexpr Integer integer() const { return Integer{{Engine::to_plain(stored_)}}; }
   VERGLAS_INLINE constexpr Word stored() const { return stored_; }
   VERGLAS_INLINE constexpr WordField reduced() const { return from_stored(Engine::reduce(stored_)); }
   VERGLAS_INLINE constexpr bool is_zero() const { return Engine::reduce(stored_) == 0; }
