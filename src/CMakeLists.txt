@@ -70,3 +70,7 @@ verglas_sources(EACH group
   PORTABLE msm/msm.cpp
   CUDA msm/cuda.cu
   CPU msm/cpu.cpp msm/cpu/ifma.cpp)
+
+verglas_sources(
+  CPU hash/hash.cpp hash/job.cpp hash/row_feed.cpp hash/sponge.cpp
+  PORTABLE hash/chores.cpp)

@@ -10,6 +10,7 @@
 #include "verglas/field/roots.hpp"
 #include "verglas/field/square_root.hpp"
 #include "verglas/field/text.hpp"
+#include "verglas/hash.hpp"
 #include "verglas/msm.hpp"
 #include "verglas/ntt.hpp"
 #include "verglas/runtime/buffer.hpp"

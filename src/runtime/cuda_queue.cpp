@@ -126,11 +126,11 @@ void CudaQueue::copy(const Bytes& from, const Bytes& to) {
 
   const std::size_t bytes = from.count * from.width;
   const bool contiguous = from.contiguous() && to.contiguous();
-  if (contiguous && bytes >= Stager::slot_bytes) {
+  if (to.contiguous() && bytes >= Stager::slot_bytes) {
     if (from_host && to.location.memory == Memory::device && is_pageable(from)) {
-      return stager().upload(from.data, to.data, bytes);
+      return stager().upload(from, to.data);
     }
-    if (to_host && from.location.memory == Memory::device && is_pageable(to)) {
+    if (contiguous && to_host && from.location.memory == Memory::device && is_pageable(to)) {
       return stager().download(from.data, to.data, bytes);
     }
   }

@@ -41,10 +41,9 @@ class CudaQueue final : public Queue {
   cudaMemPool_t pool() const { return shared_->pool.get(); }
   const std::shared_ptr<StreamTail>& tail() const { return tail_; }
 
-  /// A fork for transfers that overlap this queue's kernels, made on first use. Ask for it inside a Call.
-  Context transfers();
-
   CudaStream stream() const override { return stream_; }
+  /// A fork, made on first use.
+  Context transfers() override;
   std::shared_ptr<Queue> fork() const override;
   void wait_for(Queue& other) override;
   void synchronize() override;

@@ -19,6 +19,18 @@ struct Chunk {
   std::size_t size = 0;
 };
 
+/// Copies a chunk of what the items would be if they lay end to end.
+void pack(const Bytes& items, Chunk chunk, std::byte* to) {
+  const std::size_t width = items.contiguous() ? items.count * items.width : items.width;
+  for (std::size_t item = chunk.offset / width, skip = chunk.offset % width; chunk.size > 0;
+       ++item, skip = 0) {
+    const std::size_t part = std::min(chunk.size, width - skip);
+    std::memcpy(to, items.data + item * items.pitch + skip, part);
+    to += part;
+    chunk.size -= part;
+  }
+}
+
 }  // namespace
 
 Stager::Stager(int card, cudaStream_t stream, int max_threads)
@@ -46,12 +58,12 @@ void Stager::share_chunks(std::size_t bytes, const Work& work) {
   });
 }
 
-void Stager::upload(const std::byte* host, std::byte* device, std::size_t bytes) {
-  share_chunks(bytes, [&](Lane& lane, const auto& next) {
+void Stager::upload(const Bytes& host, std::byte* device) {
+  share_chunks(host.count * host.width, [&](Lane& lane, const auto& next) {
     for (Chunk chunk = next(); chunk.size > 0; chunk = next(), std::swap(lane[0], lane[1])) {
       Slot& slot = lane[0];
       slot.idle.wait();
-      std::memcpy(slot.data, host + chunk.offset, chunk.size);
+      pack(host, chunk, slot.data);
       check(cudaMemcpyAsync(device + chunk.offset, slot.data, chunk.size, cudaMemcpyHostToDevice, stream_),
             "uploading");
       slot.idle.record(stream_);

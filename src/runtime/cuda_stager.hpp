@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/cuda_handles.hpp"
+#include "verglas/runtime/detail/bytes.hpp"
 
 namespace verglas::detail {
 
@@ -17,7 +18,8 @@ class Stager {
 
   Stager(int card, cudaStream_t stream, int max_threads);
 
-  void upload(const std::byte* host, std::byte* device, std::size_t bytes);
+  /// Packs the items, if they lie apart.
+  void upload(const Bytes& host, std::byte* device);
   void download(const std::byte* device, std::byte* host, std::size_t bytes);
 
  private:

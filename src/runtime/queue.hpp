@@ -32,6 +32,8 @@ class Queue : public std::enable_shared_from_this<Queue> {
 
   virtual CudaStream stream() const = 0;
   virtual std::shared_ptr<Queue> fork() const = 0;
+  /// A context for transfers that overlap this queue's work, where that is possible. Ask inside a Call.
+  virtual Context transfers() { return context(); }
   virtual void wait_for(Queue& other) = 0;
   virtual void synchronize() = 0;
 
