@@ -54,7 +54,6 @@ class ByteReader {
   /// Writes the next `capacity` bytes, or those that are left, and returns how many.
   VERGLAS_INLINE unsigned read(const Blocks& blocks, unsigned capacity) {
     unsigned filled = 0;
-    VERGLAS_NO_UNROLL
     while (filled < capacity && !cursor_.done()) {
       filled +=
           read_run(cursor_.peek(), {blocks.data + filled, blocks.count, blocks.pitch}, capacity - filled);

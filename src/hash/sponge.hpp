@@ -47,7 +47,6 @@ VERGLAS_INLINE void run_sponge(const SpongeJob& job, State& state, std::size_t m
   int ready = job.ready;
   std::size_t written = 0;
   while (true) {
-    VERGLAS_NO_UNROLL
     while (absorbed < job.rate && !cursor.done()) {
       const Run run = cursor.peek();
       const auto count = static_cast<int>(lesser(run.count, static_cast<std::size_t>(job.rate - absorbed)));
