@@ -2,27 +2,29 @@
 
 #include "msm/cuda/lazy_field.hpp"
 
+#include <gtest/gtest.h>
+
 #include <bit>
 #include <vector>
 
-#include "msm/endomorphism.hpp"
-#include "msm/msm_fixture.hpp"
+#include "verglas/build.hpp"
+#include "verglas/field/random.hpp"
 
 namespace verglas::test {
 namespace {
 
-using Exact = detail::Endomorphism<G>::Subfield;
-using Lazy = detail::LazyField<Exact>;
-
-TEST(LazyField, AgreesOverItsWholeRange) {
-  const Exact::Integer p = Exact::modulus();
-  const Exact::Integer one{1};
-  std::vector<Exact::Integer> stored = {{}, one, p >> 1, p - one, p, p + one, p + p - one};
+template <class Exact>
+void check_whole_range() {
+  using Lazy = detail::LazyField<Exact>;
+  using Integer = typename Exact::Integer;
+  const Integer p = Exact::modulus();
+  const Integer one{1};
+  std::vector<Integer> stored = {{}, one, p >> 1, p - one, p, p + one, p + p - one};
   for (const Exact& value : random_elements<Exact>(12, 1)) {
     stored.insert(stored.end(), {value.montgomery(), value.montgomery() + p});
   }
   const auto exact = [&](const Lazy& lazy) {
-    EXPECT_LT(std::bit_cast<Exact::Integer>(lazy), p + p);
+    EXPECT_LT(std::bit_cast<Integer>(lazy), p + p);
     return std::bit_cast<Exact>(canonical(lazy));
   };
   for (const auto& first : stored) {
@@ -41,6 +43,14 @@ TEST(LazyField, AgreesOverItsWholeRange) {
       ASSERT_EQ(exact(sum_of_products(a, b, b, b)), (x + y) * y);
     }
   }
+}
+
+TEST(LazyField, AgreesOverItsWholeRange) {
+  Groups::for_each([]<class G>() {
+    using F = typename G::Field;
+    if constexpr (std::same_as<typename detail::LazyGroup<G>::Field, detail::LazyField<F>>)
+      check_whole_range<F>();
+  });
 }
 
 }  // namespace

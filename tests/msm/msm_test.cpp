@@ -9,234 +9,254 @@
 namespace verglas::test {
 namespace {
 
-using Msm = OnBackend;
+using Sizes = std::vector<std::size_t>;
+
+class Msm : public OnBackend {
+ protected:
+  /// For tests that are about the number of terms. The large tests give the CPU as many long scalars.
+  static Draw affordable() { return on_cuda() ? uniform : brief; }
+
+  Points prepare(const Array& points, const BasesOptions& options = {}) const {
+    return group::prepare(ctx(), points, options);
+  }
+};
 VERGLAS_ON_EACH_BACKEND(Msm);
 
-TEST_P(Msm, SmallSumsMatchScalarMultiplication) {
-  const Point g = Point::generator();
-  const Fr s = uniform(0);
-  EXPECT_EQ(msm(ctx(), std::array{Fr{1}, Fr{5}, Fr{1}}, std::array{g, Point{}, g}), (g + g).affine());
-  EXPECT_EQ(msm(ctx(), std::array{s, s}, std::array{g, g}), (s * g).doubled().affine());
-  EXPECT_EQ(msm(ctx(), std::array{s, s}, std::array{g, -g}), Point{});
+TEST_P(Msm, InfinityAndEqualOrOppositePoints) {
+  const auto sum_of = [&](const std::vector<Big>& scalars, const std::vector<int>& signs) {
+    Terms terms;
+    for (std::size_t i = 0; i < scalars.size(); ++i) terms.add(scalars[i], 0, signs[i]);
+    return sums(ctx(), terms);
+  };
+  const Point p = group::known_points(1).read();
+  const Big s = uniform(0);
+  EXPECT_EQ(sum_of({1, 5, 1}, {1, 0, 1}), group::sum(p, p));
+  EXPECT_EQ(sum_of({s, s}, {1, 1}), multiple(2 * s * big(group::known_log(0))));
+  EXPECT_EQ(sum_of({s, s}, {1, -1}), infinities(1).read());
 }
 
 TEST_P(Msm, EveryLengthTo300) {
-  const Bases<G> bases{ctx(), known().on_host(300)};
+  const Points bases = prepare(group::known_points(300));
   Terms terms;
-  for (std::size_t n = 0; n <= 300; terms.add(uniform(n), n), ++n) {
+  for (std::size_t n = 0; n <= 300; terms.add(affordable()(n), n), ++n) {
     const Point expected = terms.sum();
-    ASSERT_EQ(msm(ctx(), terms.scalars, terms.points), expected) << n;
-    ASSERT_EQ(msm(ctx(), terms.scalars, bases.first(n)), expected) << n;
+    ASSERT_EQ(sums(ctx(), terms), expected) << n;
+    ASSERT_EQ(sums(ctx(), terms.scalars(), group::slice(bases, 0, n)), expected) << n;
   }
 }
 
 TEST_P(Msm, LengthsAroundPowersOfTwo) {
-  const auto points = known().on_device(ctx(), 65537);
-  const auto scalars = testkit::uniform_elements<Fr>(65537, 4);
+  const Array points = group::known_points(ctx(), 65537);
+  const Array scalars = uniform_pattern(affordable()).terms(65537).scalars();
   for (std::size_t power = 512; power <= 65536; power *= 2) {
     for (const std::size_t n : {power - 1, power, power + 1}) {
-      const auto some = std::span{scalars}.first(n);
-      ASSERT_EQ(msm(ctx(), some, points.view().first(n)), known().sum(some)) << n;
+      ASSERT_EQ(sums(ctx(), scalars.first(n), points.first(n)), group::known_sum(scalars.first(n))) << n;
     }
   }
 }
 
 TEST_P(Msm, HardPatternsOnPlainAndPreparedPoints) {
   for (const Pattern& pattern : hard_patterns()) {
-    for (const std::size_t n : {std::size_t{2}, std::size_t{33}, std::size_t{700}}) {
+    for (const std::size_t n : on_cuda() ? Sizes{2, 33, 700} : Sizes{2, 33}) {
       const Terms terms = pattern.terms(n);
-      EXPECT_EQ(msm(ctx(), terms.scalars, terms.points), terms.sum()) << pattern.name << ' ' << n;
-      EXPECT_EQ(msm(ctx(), terms.scalars, Bases<G>{ctx(), terms.points}), terms.sum())
-          << pattern.name << ' ' << n;
+      const Point expected = terms.sum();
+      EXPECT_EQ(sums(ctx(), terms), expected) << pattern.name << ' ' << n;
+      EXPECT_EQ(sums(ctx(), terms.scalars(), prepare(terms.points())), expected) << pattern.name << ' ' << n;
     }
   }
 }
 
 TEST_P(Msm, HardPatternsAt65536) {
-  for (const Pattern& pattern : hard_patterns()) {
+  for (const Pattern& pattern : hard_patterns(affordable())) {
     const Terms terms = pattern.terms(65536);
-    EXPECT_EQ(msm(ctx(), terms.scalars, terms.points), terms.sum()) << pattern.name;
+    EXPECT_EQ(sums(ctx(), terms), terms.sum()) << pattern.name;
   }
 }
 
 TEST_P(Msm, EveryWindowWidth) {
+  const std::size_t n = on_cuda() ? 150 : 40;
   for (const Pattern& pattern : {uniform_pattern(), colliding_pattern()}) {
-    const Terms terms = pattern.terms(150);
-    const Bases<G> bases{ctx(), terms.points, room_for(3, 150)};
+    const Terms terms = pattern.terms(n);
+    const Point expected = terms.sum();
+    const Points bases = prepare(terms.points(), room_for(3, n));
     for (int width = 1; width <= (on_cuda() ? 22 : 14); ++width) {
-      const detail::MsmOverrides forced{.window_bits = width};
-      EXPECT_EQ(forced_msm(ctx(), terms.scalars, terms.points, forced)[0], terms.sum()) << width;
-      EXPECT_EQ(forced_msm(ctx(), terms.scalars, bases, forced)[0], terms.sum()) << width;
+      const Route route{.forced = {{.window_bits = width}}};
+      EXPECT_EQ(sums(ctx(), terms, route), expected) << width;
+      EXPECT_EQ(sums(ctx(), terms.scalars(), bases, route), expected) << width;
     }
   }
 }
 
 TEST_P(Msm, HardPatternsOnBothSidesOfEverySwitch) {
+  const std::size_t n = on_cuda() ? 301 : 61;
   const std::vector<detail::MsmOverrides> switches = {
       {.window_bits = 4, .affine_levels = -1, .endomorphism = -1},
       {.window_bits = 4, .affine_levels = 1, .endomorphism = 1},
       {.window_bits = 5, .affine_levels = 4, .endomorphism = -1, .slice_entries = 3000},
       {.window_bits = 13, .affine_levels = 2, .endomorphism = -1},
       {.window_bits = 13, .affine_levels = -1, .endomorphism = 1},
-      {.piece_length = 100, .affine_levels = 3},
-      {.piece_length = 300, .endomorphism = 1},
+      {.piece_length = n / 3, .affine_levels = 3},
+      {.piece_length = n - 1, .endomorphism = 1},
   };
   for (const Pattern& pattern : hard_patterns()) {
-    const Terms terms = pattern.terms(301);
+    const Terms terms = pattern.terms(n);
     const Point expected = terms.sum();
-    const Bases<G> bases{ctx(), terms.points, room_for(4, 301)};
+    const Points bases = prepare(terms.points(), room_for(4, n));
     for (std::size_t i = 0; i < switches.size(); ++i) {
-      EXPECT_EQ(forced_msm(ctx(), terms.scalars, terms.points, switches[i])[0], expected)
-          << pattern.name << i;
-      EXPECT_EQ(forced_msm(ctx(), terms.scalars, bases, switches[i])[0], expected) << pattern.name << i;
+      EXPECT_EQ(sums(ctx(), terms, {.forced = switches[i]}), expected) << pattern.name << i;
+      EXPECT_EQ(sums(ctx(), terms.scalars(), bases, {.forced = switches[i]}), expected) << pattern.name << i;
     }
   }
 }
 
 TEST_P(Msm, PlainScalarsActModuloR) {
-  using Integer = Fr::Integer;
-  const Integer r = Fr::modulus();
-  const Integer one{1};
-  for (const Integer& value : {Integer{}, one, r - one, r, r + one, r + r, Integer{} - one}) {
-    const Point point = known().point(0);
-    EXPECT_EQ(msm(ctx(), std::array{value}, std::array{point}), (value * point).affine()) << value;
+  const Big& r = order();
+  for (const Big& value :
+       std::vector<Big>{0, 1, r - 1, r, r + 1, 2 * r, (Big{1} << 8 * scalar_bytes()) - 1}) {
+    Vectors plain{Array::of(scalar_words(value), scalar_bytes() / 8)};
+    plain.montgomery = false;
+    EXPECT_EQ(sums(ctx(), plain, array_of_points(multiple(3))), multiple(3 * value)) << value;
   }
 }
 
 TEST_P(Msm, BothFormsAgreeAndInputsAreLeftAlone) {
   const Terms terms = uniform_pattern().terms(500);
-  const auto integers = testkit::tabulate(500, [&](std::size_t i) { return terms.scalars[i].integer(); });
-  const auto montgomery = upload(ctx(), terms.scalars);
-  const auto plain = upload(ctx(), integers);
-  const auto points = upload(ctx(), terms.points);
-  EXPECT_EQ(msm(ctx(), montgomery, points), terms.sum());
-  EXPECT_EQ(msm(ctx(), plain, points), terms.sum());
-  EXPECT_EQ(download(ctx(), montgomery), terms.scalars);
-  EXPECT_EQ(download(ctx(), plain), integers);
-  EXPECT_EQ(download(ctx(), points), terms.points);
+  const Array points = terms.points().placed(ctx());
+  for (const Vectors& original : {Vectors{terms.scalars()}, terms.integers()}) {
+    Vectors scalars = original;
+    scalars.elements = original.elements.placed(ctx());
+    EXPECT_EQ(sums(ctx(), scalars, points), terms.sum());
+    EXPECT_EQ(scalars.elements.read(ctx()), original.elements.read());
+  }
+  EXPECT_EQ(points.read(ctx()), terms.points().read());
 }
 
 TEST_P(Msm, OnlyTheBitsBelowTheBoundCount) {
-  const auto points = known().on_host(200);
-  const Bases<G> bases{ctx(), points};
-  const auto scalars = testkit::uniform_elements<Fr>(200, 5);
-  for (const int bits : {0, 1, 2, 15, 16, 63, 64, 65, 128, 200, 252, 253, 254, 255, 256, 1000}) {
-    const int excess = std::max(Fr::Integer::bit_count - bits, 0);
-    const auto low =
-        testkit::tabulate(200, [&](std::size_t i) { return Fr{scalars[i].integer() << excess >> excess}; });
-    EXPECT_EQ(msm(ctx(), low, points, {.max_scalar_bits = bits}), known().sum(low)) << bits;
-    EXPECT_EQ(msm(ctx(), scalars, points, {.max_scalar_bits = bits}), known().sum(low)) << bits;
-    EXPECT_EQ(msm(ctx(), scalars, bases, {.max_scalar_bits = bits}), known().sum(low)) << bits;
+  const std::size_t n = on_cuda() ? 200 : 30;
+  const Terms terms = uniform_pattern().terms(n);
+  const Points bases = prepare(terms.points());
+  const int top = order_bits();
+  const int half = group::half_bits();
+  const int stored = 8 * static_cast<int>(scalar_bytes());
+  for (const int bits :
+       {0, 1, 2, 15, 16, 63, 64, 65, half - 1, half, 200, top - 2, top - 1, top, stored - 1, stored, 1000}) {
+    Terms low;
+    for (std::size_t i = 0; i < n; ++i) low.add(uniform(i) % (Big{1} << static_cast<unsigned>(bits)), i);
+    const Point expected = low.sum();
+    const Route route{.options = {.max_scalar_bits = bits}};
+    EXPECT_EQ(sums(ctx(), low, route), expected) << bits;
+    EXPECT_EQ(sums(ctx(), terms, route), expected) << bits;
+    EXPECT_EQ(sums(ctx(), terms.scalars(), bases, route), expected) << bits;
   }
 }
 
 TEST_P(Msm, EachArrayOnTheHostPinnedOrOnTheDevice) {
-  const Terms terms = uniform_pattern().terms(100);
-  const auto places = [&]<class T>(std::vector<T> host, const auto& visit) {
-    PinnedBuffer<T> pinned{ctx(), host.size()};
-    std::ranges::copy(host, pinned.begin());
-    Buffer<T> device = upload(ctx(), host);
-    for (const View<T> place : {view(host), view(pinned), view(device)}) visit(place);
-  };
-  places(terms.scalars, [&](View<Fr> scalars) {
-    places(terms.points, [&](View<Point> points) {
-      places(std::vector<Point>(1), [&](View<Point> sums) {
-        msm(ctx(), scalars, points, sums);
-        EXPECT_EQ(download(ctx(), sums)[0], terms.sum());
-      });
-    });
-  });
+  const Terms terms = uniform_pattern(affordable()).terms(100);
+  const Point expected = terms.sum();
+  constexpr std::array places{Memory::host, Memory::pinned, Memory::device};
+  for (const Memory scalars : places) {
+    for (const Memory points : places) {
+      for (const Memory sum : places) {
+        const Array result = infinities(1).placed(ctx(), sum);
+        group::msm(ctx(), terms.scalars().placed(ctx(), scalars), terms.points().placed(ctx(), points),
+                   result);
+        EXPECT_EQ(result.read(ctx()), expected);
+      }
+    }
+  }
 }
 
 TEST_P(Msm, StridedArrays) {
-  const auto scalars = testkit::uniform_elements<Fr>(200, 6);
-  const auto points = known().on_host(300);
-  Terms terms;
-  for (std::size_t i = 0; i < 100; ++i) terms.add(scalars[1 + 2 * i], 2 + 3 * i);
-  const auto device_scalars = upload(ctx(), scalars);
-  const auto device_points = upload(ctx(), points);
-  EXPECT_EQ(msm(ctx(), view(scalars).slice(1, 100, 2), view(points).slice(2, 100, 3)), terms.sum());
-  EXPECT_EQ(msm(ctx(), view(device_scalars).slice(1, 100, 2), view(device_points).slice(2, 100, 3)),
-            terms.sum());
+  const Terms all = uniform_pattern().terms(300);
+  Terms some;
+  for (std::size_t i = 0; i < 100; ++i) some.add(uniform(1 + 2 * i), 2 + 3 * i);
+  for (const Memory memory : {Memory::host, Memory::device}) {
+    EXPECT_EQ(sums(ctx(), all.scalars().placed(ctx(), memory).slice(1, 100, 2),
+                   all.points().placed(ctx(), memory).slice(2, 100, 3)),
+              some.sum());
+  }
 }
 
 TEST_P(Msm, BatchesWithSharedPointsOrTheirOwn) {
-  constexpr std::size_t length = 67;
-  for (const std::size_t count : {std::size_t{2}, std::size_t{21}}) {
-    const auto by_row = testkit::uniform_elements<Fr>(count * length, 7);
-    const auto by_column = testkit::tabulate(
-        count * length, [&](std::size_t i) { return by_row[i % count * length + i / count]; });
-    const auto device_columns = upload(ctx(), by_column);
-    for (const std::size_t step : {std::size_t{0}, length}) {
-      const auto points = known().on_host(step == 0 ? length : count * length);
-      const auto expected = testkit::tabulate(count, [&](std::size_t v) {
-        return known().sum(std::span{by_row}.subspan(v * length, length), v * step);
-      });
-      const Bases<G> bases{ctx(), points, room_for(5, points.size())};
+  const std::size_t length = on_cuda() ? 67 : 5;
+  for (const std::size_t count : Sizes{2, on_cuda() ? 21U : 9U}) {
+    for (const bool shared : {true, false}) {
+      const KnownBatch batch{count, length, shared};
+      const Vectors device_columns{batch.by_column.elements.placed(ctx()), count, Layout::columns};
+      const Points bases = prepare(batch.points, room_for(5, batch.points.size()));
       for (const detail::MsmOverrides forced :
-           {detail::MsmOverrides{}, {.piece_length = 30}, {.piece_sums = 4}}) {
-        EXPECT_EQ(forced_msm(ctx(), rows(by_row, count), points, forced), expected);
-        EXPECT_EQ(forced_msm(ctx(), columns(by_column, count), points, forced), expected);
-        EXPECT_EQ(forced_msm(ctx(), columns(device_columns, count), bases, forced), expected);
+           {detail::MsmOverrides{}, {.piece_length = length / 2}, {.piece_sums = 4}}) {
+        EXPECT_EQ(sums(ctx(), batch.by_row, batch.points, {.forced = forced}), batch.sums);
+        EXPECT_EQ(sums(ctx(), batch.by_column, batch.points, {.forced = forced}), batch.sums);
+        EXPECT_EQ(sums(ctx(), device_columns, bases, {.forced = forced}), batch.sums);
       }
-      Buffer<Point> spaced{ctx(), 2 * count};
-      msm(ctx(), rows(by_row, count), bases, spaced.view().slice(1, count, 2));
-      EXPECT_EQ(download(ctx(), spaced.view().slice(1, count, 2)), expected);
+      const Array spaced = infinities(2 * count).placed(ctx()).slice(1, count, 2);
+      group::msm(ctx(), batch.by_row, bases, spaced);
+      EXPECT_EQ(spaced.read(ctx()), batch.sums);
     }
   }
 }
 
 TEST_P(Msm, EmptySumsAreInfinity) {
-  std::vector<Point> sums(3, Point::generator());
-  msm(ctx(), rows(std::vector<Fr>{}, 3), std::vector<Point>{}, sums);
-  EXPECT_EQ(sums, std::vector<Point>(3));
-  EXPECT_EQ(msm(ctx(), std::vector<Fr>{}, Bases<G>{ctx(), std::vector<Point>{}}), Point{});
+  const Terms none;
+  EXPECT_EQ(sums(ctx(), {none.scalars(), 3}, none.points()), infinities(3).read());
+  EXPECT_EQ(sums(ctx(), none.scalars(), prepare(none.points())), infinities(1).read());
 }
 
 TEST_P(Msm, BasesKeepWithinTheirAllowanceAndServeAnyRange) {
-  constexpr std::size_t n = 1000;
-  const auto points = known().on_host(n);
-  const auto scalars = testkit::uniform_elements<Fr>(n, 8);
-  for (const std::size_t copies : std::array<std::size_t, 6>{0, 1, 2, 7, 13, 100}) {
-    const Bases<G> bases{ctx(), points, room_for(copies, n)};
-    EXPECT_LE(bases.memory_bytes(), std::max<std::size_t>(copies, 1) * n * sizeof(Point));
-    EXPECT_EQ(bases.memory_bytes() > n * sizeof(Point), copies > 1);
-    EXPECT_EQ(ctx().memory_in_use(), bases.memory_bytes());
+  const std::size_t n = on_cuda() ? 1000 : 50;
+  const Array scalars = group::uniform_scalars(n, 8);
+  for (const std::size_t copies : Sizes{0, 1, 2, 7, 13, 100}) {
+    const Points bases = prepare(group::known_points(n), room_for(copies, n));
+    EXPECT_LE(bases.memory_bytes, std::max<std::size_t>(copies, 1) * n * point_bytes());
+    EXPECT_EQ(bases.memory_bytes > n * point_bytes(), copies > 1);
+    EXPECT_EQ(ctx().memory_in_use(), bases.memory_bytes);
     for (const auto& [first, count] :
-         std::array<std::array<std::size_t, 2>, 4>{{{0, n}, {0, 3}, {n - 1, 1}, {17, 600}}}) {
-      const auto some = std::span{scalars}.first(count);
-      EXPECT_EQ(msm(ctx(), some, bases.slice(first, count)), known().sum(some, first))
+         std::array<std::array<std::size_t, 2>, 4>{{{0, n}, {0, 3}, {n - 1, 1}, {17, n / 2}}}) {
+      EXPECT_EQ(sums(ctx(), scalars.first(count), group::slice(bases, first, count)),
+                group::known_sum(scalars.first(count), first))
           << copies << ' ' << first;
     }
   }
 }
 
 TEST_P(Msm, BadArgumentsAreRefusedAndLeaveTheSumsAlone) {
-  const Terms terms = uniform_pattern().terms(6);
-  auto points = terms.points;
-  const Bases<G> bases{ctx(), points};
-  std::vector<Point> sums(2, Point::generator());
-  EXPECT_TRUE(refuses([&] { msm(ctx(), terms.scalars, view(points).first(5)); }, "5 points for 6 scalars"));
-  EXPECT_TRUE(refuses([&] { msm(ctx(), view(terms.scalars).first(5), bases); }, "6 points for 5 scalars"));
-  EXPECT_TRUE(refuses([&] { msm(ctx(), rows(terms.scalars, 3), points, sums); }, "room for 2 sums"));
-  EXPECT_TRUE(refuses([&] { msm(ctx(), rows(terms.scalars, 2), bases.first(2), sums); }, "2 points for 3"));
-  EXPECT_TRUE(
-      refuses([&] { msm(ctx(), terms.scalars, points, {.max_scalar_bits = -1}); }, "max_scalar_bits"));
-  EXPECT_TRUE(refuses([&] { msm(ctx(), terms.scalars, points, view(points).first(1)); }, "overlap"));
-  EXPECT_TRUE(refuses([&] { bases.slice(4, 3); }, "do not lie within 6"));
+  const Array scalars = group::uniform_scalars(6, 1);
+  const Array points = group::known_points(6);
+  const Points bases = prepare(points);
+  const Array two = group::known_points(2);
+  const Array one = two.first(1);
+  const auto refused = [&](const Vectors& s, const Points& p, const Array& results, const char* words,
+                           const Route& route = {}) {
+    return refuses([&] { group::msm(ctx(), s, p, results, route); }, words);
+  };
+  EXPECT_TRUE(refused(scalars, points.first(5), one, "5 points for 6 scalars"));
+  EXPECT_TRUE(refused(scalars.first(5), bases, one, "6 points for 5 scalars"));
+  EXPECT_TRUE(refused({scalars, 3}, points, two, "room for 2 sums"));
+  EXPECT_TRUE(refused({scalars, 2}, group::slice(bases, 0, 2), two, "2 points for 3"));
+  EXPECT_TRUE(refused(scalars, points, one, "max_scalar_bits", {.options = {.max_scalar_bits = -1}}));
+  EXPECT_TRUE(refused(scalars, points, points.first(1), "overlap"));
+  EXPECT_TRUE(refuses([&] { group::slice(bases, 4, 3); }, "do not lie within 6"));
   if (on_cuda()) {
-    EXPECT_TRUE(refuses([&] { msm(Context{"cpu"}, terms.scalars, bases); }, "is on cuda:0"));
+    EXPECT_TRUE(refuses([&] { group::msm(Context{"cpu"}, scalars, bases, one); }, "is on cuda:0"));
   }
-  EXPECT_EQ(sums, std::vector<Point>(2, Point::generator()));
+  EXPECT_EQ(two.read(), points.first(2).read());
+}
+
+TEST_P(Msm, PointsOutsideTheGroupDoNoHarm) {
+  sum_strays(ctx(), Engine::library);
+  const Terms terms = uniform_pattern().terms(10);
+  EXPECT_EQ(sums(ctx(), terms), terms.sum());
+  EXPECT_EQ(ctx().memory_in_use(), 0U);
 }
 
 TEST_P(Msm, AnyBudgetGivesTheAnswerOrAnErrorAndNoLeak) {
-  const Terms terms = uniform_pattern().terms(3000);
+  const Terms terms = uniform_pattern(affordable()).terms(3000);
   int answers = 0;
   for (std::size_t budget = 1 << 8; budget <= 1 << 26; budget *= 4) {
     const Context tight = context_with({.memory_budget = budget});
     try {
-      EXPECT_EQ(msm(tight, terms.scalars, terms.points), terms.sum()) << budget;
+      EXPECT_EQ(sums(tight, terms), terms.sum()) << budget;
       ++answers;
     } catch (const Error& error) {
       EXPECT_EQ(error.code(), ErrorCode::out_of_memory) << error.what();
@@ -248,13 +268,14 @@ TEST_P(Msm, AnyBudgetGivesTheAnswerOrAnErrorAndNoLeak) {
 }
 
 TEST_P(Msm, ManyThreadsShareAContextAndBases) {
-  const Bases<G> bases{ctx(), known().on_host(600), room_for(2, 600)};
+  const std::size_t step = on_cuda() ? 37 : 11;
+  const Points bases = prepare(group::known_points(16 * step), room_for(2, 16 * step));
   std::vector<std::jthread> threads;
   for (std::size_t t = 0; t < 16; ++t) {
     threads.emplace_back([&, t] {
-      const auto scalars = random_elements<Fr>(1 + 37 * t, t);
-      EXPECT_EQ(msm(t % 2 == 0 ? ctx() : ctx().fork(), scalars, bases.first(scalars.size())),
-                known().sum(scalars));
+      const Array scalars = group::uniform_scalars(1 + step * t, t);
+      EXPECT_EQ(sums(t % 2 == 0 ? ctx() : ctx().fork(), scalars, group::slice(bases, 0, scalars.size())),
+                group::known_sum(scalars));
     });
   }
 }

@@ -12,6 +12,11 @@ template <class F>
 class LazyField {
   using Integer = typename F::Integer;
   using Engine = LimbArithmetic<Relaxed<typename F::Constants>>;
+#ifdef __CUDA_ARCH__
+  using Products = Engine;
+#else
+  using Products = Called<Engine, Integer>;  // Only tests run it on the host.
+#endif
 
  public:
   LazyField() = default;
@@ -39,19 +44,19 @@ class LazyField {
   }
 
   friend VERGLAS_INLINE LazyField operator*(const LazyField& a, const LazyField& b) {
-    return {Engine::multiply(a.stored_, b.stored_)};
+    return {Products::multiply(a.stored_, b.stored_)};
   }
 
   friend VERGLAS_INLINE LazyField sum_of_products(const LazyField& a, const LazyField& b, const LazyField& c,
                                                   const LazyField& d) {
-    return {Engine::sum_of_products(a.stored_, b.stored_, c.stored_, d.stored_)};
+    return {Products::sum_of_products(a.stored_, b.stored_, c.stored_, d.stored_)};
   }
 
   VERGLAS_INLINE LazyField operator-() const { return LazyField{} - *this; }
   VERGLAS_INLINE LazyField& operator-=(const LazyField& other) { return *this = *this - other; }
   VERGLAS_INLINE LazyField& operator*=(const LazyField& other) { return *this = *this * other; }
   VERGLAS_INLINE LazyField doubled() const { return *this + *this; }
-  VERGLAS_INLINE LazyField squared() const { return {Engine::square(stored_)}; }
+  VERGLAS_INLINE LazyField squared() const { return {Products::square(stored_)}; }
 
   VERGLAS_INLINE LazyField inverse() const {
     return {F::from_montgomery(canonical(*this).stored_).inverse().montgomery()};
