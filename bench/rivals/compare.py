@@ -19,14 +19,27 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BUILD = ROOT / "build-rivals"
 
-CURVES = ("bn254", "bls12-381")
 MSMS = ("g1", "g2")
 NTTS = ("ntt", "natural")
-LOG_SIZES = {
-    "cpu": {"g1": (12, 16, 20), "g2": (16,), "ntt": (16, 22), "natural": (16, 22)},
-    "cuda": {"g1": (16, 20, 22), "g2": (20,), "ntt": (20, 24)},
-}
+COLUMNS = {"lde": 64}  # of the works on a matrix
 ISAS = {"portable": "portable", "adx": "ADX", "ifma": "IFMA"}
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Cases that share their rivals, and so a table."""
+
+    device: str
+    curves: tuple[str, ...]  # or fields
+    log_sizes: dict[str, tuple[int, ...]]  # by work
+
+
+CURVES = ("bn254", "bls12-381")
+SUITES = {
+    "cpu": Suite("cpu", CURVES, {"g1": (12, 16, 20), "g2": (16,), "ntt": (16, 22), "natural": (16, 22)}),
+    "small-fields": Suite("cpu", ("babybear", "goldilocks"), {"lde": (18,)}),
+    "cuda": Suite("cuda", CURVES, {"g1": (16, 20, 22), "g2": (20,), "ntt": (20, 24)}),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +53,14 @@ class Case:
         return f"{self.work}-{self.log_size}"
 
     @property
+    def log_scalars(self) -> int:
+        """The input has at most 2 to this power of scalars."""
+        return self.log_size + (COLUMNS.get(self.work, 1) - 1).bit_length()
+
+    @property
     def name(self) -> str:
+        if self.work in COLUMNS:
+            return f"{self.work}/{self.curve}/{COLUMNS[self.work]}x{self.log_size}"
         if self.work in MSMS:
             return f"msm/{self.curve}/{self.work}/{self.log_size}"
         return f"ntt/{self.curve}/{self.log_size}" + ("/natural" if self.work == "natural" else "")
@@ -50,13 +70,13 @@ class Case:
 class Contender:
     name: str
     command: tuple[str, ...]
-    works: tuple[str, ...] = MSMS + NTTS
+    works: tuple[str, ...] = (*MSMS, *NTTS, *COLUMNS)
     environment: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
 class Results:
-    """One device's measurements."""
+    """One suite's measurements."""
 
     hardware: str
     versions: dict[str, str]
@@ -87,12 +107,23 @@ def build_with_cmake(source: Path, name: str, binaries: Path, *settings: str) ->
     execute("cmake", "--install", BUILD / name, "--component", "rivals", "--strip", "--prefix", binaries)
 
 
-def build(binaries: Path, cuda: bool, architectures: str) -> None:
+def build_with_cargo(name: str, binaries: Path, **environment: str) -> None:
+    options = ("--release", "--locked", "--package", f"{name}-runner", "--target-dir", BUILD / name)
+    execute("cargo", "build", *options, cwd=HERE / "rust", **environment)
+    shutil.copy(BUILD / name / f"release/{name}-runner", binaries)
+
+
+def build(binaries: Path, suites: list[str], architectures: str, processor: str) -> None:
     binaries.mkdir(parents=True, exist_ok=True)
     rust, go = HERE / "rust", HERE / "gnark"
-    execute("cargo", "build", "--release", "--locked", "--target-dir", BUILD / "rust", cwd=rust)
-    shutil.copy(BUILD / "rust/release/rust-runner", binaries)
-    execute("go", "build", "-trimpath", "-ldflags=-s", "-o", binaries, cwd=go, CGO_ENABLED="0", GOAMD64="v3")
+    cuda = "cuda" in suites
+    if "cpu" in suites:
+        build_with_cargo("rust", binaries)
+        execute(
+            "go", "build", "-trimpath", "-ldflags=-s", "-o", binaries, cwd=go, CGO_ENABLED="0", GOAMD64="v3"
+        )
+    if "small-fields" in suites:
+        build_with_cargo("plonky3", binaries, RUSTFLAGS=f"-Ctarget-cpu={processor}")
 
     metadata = output_of("cargo", "metadata", "--format-version=1", "--locked", "--all-features", cwd=rust)
     crates = {crate["name"]: crate for crate in json.loads(metadata)["packages"]}
@@ -101,6 +132,7 @@ def build(binaries: Path, cuda: bool, architectures: str) -> None:
         "arkworks": crates["ark-ec"]["version"],
         "blst": crates["blst"]["version"],
         "gnark-crypto": gnark["Version"].removeprefix("v"),
+        "Plonky3": crates["p3-dft"]["version"],
         "sppark": crates["sppark"]["version"],
     }
     (binaries / "versions.json").write_text(json.dumps(versions))
@@ -134,10 +166,12 @@ def hardware(device: str) -> str:
     return f"{cpu_info('model name')}, {len(os.sched_getaffinity(0))} threads"
 
 
-def contenders(device: str, curve: str, isas: list[str]) -> tuple[list[Contender], list[Contender]]:
+def contenders(suite: str, curve: str, isas: list[str]) -> tuple[list[Contender], list[Contender]]:
     """Our contenders, and the rivals."""
-    verglas = ("verglas-runner", device)
-    if device == "cuda":
+    verglas = ("verglas-runner", SUITES[suite].device)
+    if suite == "small-fields":
+        return [Contender("Verglas", verglas)], [Contender("Plonky3", ("plonky3-runner",))]
+    if suite == "cuda":
         return [Contender("Verglas", verglas)], [Contender("sppark", (f"sppark-runner-{curve}",))]
     ours = [Contender(f"Verglas, {ISAS[isa]}", verglas, environment={"VERGLAS_CPU_ISA": isa}) for isa in isas]
     rivals = [Contender("arkworks", ("rust-runner", "arkworks"), (*MSMS, "natural"))]
@@ -151,7 +185,7 @@ def contenders(device: str, curve: str, isas: list[str]) -> tuple[list[Contender
 
 
 def generate_inputs(binaries: Path, cases: list[Case], folder: Path) -> None:
-    log_sizes = {"scalars": max(case.log_size for case in cases)}
+    log_sizes = {"scalars": max(case.log_scalars for case in cases)}
     for case in cases:
         if case.work in MSMS:
             log_sizes[case.work] = max(case.log_size, log_sizes.get(case.work, 0))
@@ -182,19 +216,20 @@ def race(binaries: Path, entrants: list[Contender], cases: list[Case]) -> dict[s
     return milliseconds
 
 
-def run(binaries: Path, device: str, isas: list[str], pattern: str) -> Results:
+def run(binaries: Path, suite: str, isas: list[str], pattern: str) -> Results | None:
+    """None if no case matches the pattern."""
     milliseconds: dict[str, dict[str, float]] = {}
-    for curve in CURVES:
-        ours, rivals = contenders(device, curve, isas)
-        cases = [Case(curve, work, size) for work, sizes in LOG_SIZES[device].items() for size in sizes]
+    for curve in SUITES[suite].curves:
+        ours, rivals = contenders(suite, curve, isas)
+        cases = [Case(curve, work, size) for work, sizes in SUITES[suite].log_sizes.items() for size in sizes]
         if cases := [case for case in cases if re.search(pattern, case.name)]:
             milliseconds |= race(binaries, ours + rivals, cases)
     if not milliseconds:
-        sys.exit(f"no {device} case matches {pattern}")
+        return None
     names = [entrant.name for entrant in rivals + ours]
     versions = json.loads((binaries / "versions.json").read_text())
     return Results(
-        hardware(device),
+        hardware(SUITES[suite].device),
         {library: version for library, version in versions.items() if library in names},
         names,
         {us.name: [it.name for it in rivals if "IFMA" in us.name or "IFMA" not in it.name] for us in ours},
@@ -221,14 +256,14 @@ def table(results: Results) -> str:
     return f"Milliseconds on {results.hardware}, against {versions}:\n\n{''.join(lines)}"
 
 
-def chart(devices: list[Results], path: Path) -> None:
+def chart(suites: list[Results], path: Path) -> None:
     import matplotlib  # here, so that building and running need the standard library alone
     from matplotlib.figure import Figure
 
-    heights = [len(results.milliseconds) + 3 for results in devices]
+    heights = [len(results.milliseconds) + 3 for results in suites]
     figure = Figure(figsize=(8, 0.3 * sum(heights)), layout="constrained")
-    panels = figure.subplots(len(devices), squeeze=False, height_ratios=heights)
-    for (axes,), results in zip(panels, devices, strict=True):
+    panels = figure.subplots(len(suites), squeeze=False, height_ratios=heights)
+    for (axes,), results in zip(panels, suites, strict=True):
         cases = list(results.milliseconds)
         thickness = 0.8 / len(results.rivals)
         for index, ours in enumerate(results.rivals):
@@ -248,14 +283,14 @@ def chart(devices: list[Results], path: Path) -> None:
 
 
 def report(folder: Path) -> None:
-    files = [path for device in LOG_SIZES if (path := folder / f"{device}.json").exists()]
+    files = [path for suite in SUITES if (path := folder / f"{suite}.json").exists()]
     if not files:
         sys.exit(f"{folder} holds no results: use the run step first")
-    devices = [Results(**json.loads(path.read_text())) for path in files]
-    tables = "\n".join(table(results) for results in devices)
+    suites = [Results(**json.loads(path.read_text())) for path in files]
+    tables = "\n".join(table(results) for results in suites)
     print(tables, end="")
     (folder / "rivals.md").write_text(tables)
-    chart(devices, folder / "rivals.svg")
+    chart(suites, folder / "rivals.svg")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -266,11 +301,12 @@ def parse_arguments() -> argparse.Namespace:
     option("step", nargs="?", choices=("all", "build", "run", "report"), default="all", help="what to do")
     option("--binaries", type=Path, default=BUILD / "bin", help="folder that build fills and run reads")
     option("--results", type=Path, default=BUILD / "results", help="folder for the JSON, table and chart")
-    devices = ["cpu", "cuda"] if shutil.which("nvidia-smi") else ["cpu"]
-    option("--devices", nargs="+", choices=LOG_SIZES, default=devices, help="what to build for or run on")
+    suites = [name for name, suite in SUITES.items() if suite.device == "cpu" or shutil.which("nvidia-smi")]
+    option("--suites", nargs="+", choices=SUITES, default=suites, help="what to build or run")
+    option("--target-cpu", default="native", help="what to compile Plonky3 for, such as sapphirerapids")
     option("--cuda-architectures", default="native", help="what to compile for, such as 90")
     isas = ["adx", "ifma"] if has_ifma() else ["adx"]
-    option("--isas", nargs="+", choices=ISAS, default=isas, help="caps on Verglas's instruction set")
+    option("--isas", nargs="+", choices=ISAS, default=isas, help="caps on Verglas in the suite cpu")
     option("--filter", default=".", help="regular expression for the names of the cases to run")
     arguments = parser.parse_args()
     if "ifma" in arguments.isas and not has_ifma():
@@ -282,12 +318,16 @@ def main() -> None:
     arguments = parse_arguments()
     binaries = arguments.binaries.resolve()
     if arguments.step in ("all", "build"):
-        build(binaries, "cuda" in arguments.devices, arguments.cuda_architectures)
+        build(binaries, arguments.suites, arguments.cuda_architectures, arguments.target_cpu)
     if arguments.step in ("all", "run"):
         arguments.results.mkdir(parents=True, exist_ok=True)
-        for device in arguments.devices:
-            results = run(binaries, device, list(dict.fromkeys(arguments.isas)), arguments.filter)
-            (arguments.results / f"{device}.json").write_text(json.dumps(asdict(results), indent=2))
+        matched = False
+        for suite in arguments.suites:
+            if results := run(binaries, suite, list(dict.fromkeys(arguments.isas)), arguments.filter):
+                (arguments.results / f"{suite}.json").write_text(json.dumps(asdict(results), indent=2))
+                matched = True
+        if not matched:
+            sys.exit(f"no case matches {arguments.filter}")
     if arguments.step in ("all", "report"):
         report(arguments.results)
 

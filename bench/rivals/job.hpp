@@ -25,13 +25,14 @@ struct Job {
 
   std::size_t size() const { return std::size_t{1} << log_size; }
 
-  /// The first size() values of an input file.
+  /// The first size() rows of an input file.
   template <class T>
-  std::vector<T> read(const std::string& name) const {
-    std::vector<T> values(size());
+  std::vector<T> read(const std::string& name, std::size_t columns = 1) const {
+    const std::size_t count = size() * columns;
+    std::vector<T> values(count);
     std::ifstream file(inputs / name, std::ios::binary);
-    if (!file.read(reinterpret_cast<char*>(values.data()), static_cast<std::streamsize>(size() * sizeof(T))))
-      throw std::runtime_error("cannot read " + std::to_string(size()) + " values from " + name);
+    if (!file.read(reinterpret_cast<char*>(values.data()), static_cast<std::streamsize>(count * sizeof(T))))
+      throw std::runtime_error("cannot read " + std::to_string(count) + " values from " + name);
     return values;
   }
 

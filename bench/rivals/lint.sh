@@ -3,8 +3,8 @@
 set -eu
 
 cd "$(dirname "$0")/rust"
-cargo fmt --check
-cargo clippy --locked --all-targets -- -D warnings
+cargo fmt --all --check
+cargo clippy --locked --workspace --all-targets -- -D warnings
 
 cd ../gnark
 gofmt -d . | (! grep '')

@@ -71,6 +71,35 @@ void ntt(const vg::Context& ctx, const rivals::Job& job, vg::Order order) {
   job.write(vg::download(ctx, values));
 }
 
+/// As Plonky3 commits to a trace: from evaluations in a row-major matrix, to twice as many, bit-reversed.
+template <class F>
+void lde(const vg::Context& ctx, const rivals::Job& job) {
+  constexpr std::size_t columns = 64;
+  const vg::Domain<F> domain{ctx, 2 * job.size()};
+  const std::vector<F> input = job.read<F>("scalars", columns);
+  std::vector<F> output(2 * input.size());
+  rivals::measure([&] {
+    vg::lde(ctx, domain, vg::columns(input, columns), vg::columns(output, columns),
+            {.input = vg::Form::evaluations});
+  });
+  job.write(output);
+}
+
+/// Whether `field` names a small field, on which the job has then run.
+bool run_on_small_field(const vg::Context& ctx, const std::string& field, const rivals::Job& job) {
+  bool found = false;
+  vg::PrimeFields::for_each([&]<class F>() {
+    if constexpr (vg::SmallField<F>) {
+      if (field != F::name) return;
+      found = true;
+      if (job.work == "scalars") return job.write(vg::testkit::uniform_elements<F>(job.size(), scalar_seed));
+      if (job.work == "lde") return lde<F>(ctx, job);
+      throw std::invalid_argument("Verglas cannot run " + job.work + " on " + field);
+    }
+  });
+  return found;
+}
+
 template <class G>
 void run(const vg::Context& ctx, const rivals::Job& job) {
   if (job.work == G::name) {
@@ -99,12 +128,13 @@ void with_group(const std::string& curve, const rivals::Job& job, const Visitor&
 
 int main(int argc, char** argv) try {
   if (argc < 6)
-    throw std::invalid_argument("usage: verglas-runner generate|DEVICE CURVE INPUTS OUTPUTS JOB...");
+    throw std::invalid_argument("usage: verglas-runner generate|DEVICE CURVE|FIELD INPUTS OUTPUTS JOB...");
   const bool generating = argv[1] == std::string{"generate"};
   const vg::Context ctx{generating ? "cpu" : argv[1]};
   for (int i = 5; i < argc; ++i) {
     rivals::Job job{argv[i], argv[3], argv[4]};
     if (generating) job.output.replace_filename(job.work);
+    if (run_on_small_field(ctx, argv[2], job)) continue;
     with_group(argv[2], job, [&]<class G>() { generating ? generate<G>(job) : run<G>(ctx, job); });
   }
 } catch (const std::exception& error) {

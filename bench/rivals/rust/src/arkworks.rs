@@ -3,7 +3,7 @@ use ark_ec::{CurveGroup, VariableBaseMSM};
 use ark_ff::{FftField, Fp, Fp2, Fp2Config, FpConfig};
 use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 
-use crate::job::{Job, Limbs, Result, measure};
+use crate::job::{Job, Limbs, Result, measure, timed};
 
 // SAFETY: an element is its Montgomery limbs.
 unsafe impl<P: FpConfig<N>, const N: usize> Limbs for Fp<P, N> {}
@@ -25,17 +25,20 @@ pub fn run<G1: Group, G2: Group>(job: &Job) -> Result<()> {
 }
 
 fn msm<G: Group>(job: &Job) -> Result<()> {
-    let (points, scalars) = (job.read(job.work)?, job.read("scalars")?);
+    let (points, scalars) = (
+        job.read(job.work, job.size)?,
+        job.read("scalars", job.size)?,
+    );
     let mut sum = Projective::<G>::default();
-    measure(|| sum = Projective::msm_unchecked(&points, &scalars));
+    measure(|| timed(|| sum = Projective::msm_unchecked(&points, &scalars)));
     job.write(&[sum.into_affine()])
 }
 
 fn ntt<F: FftField + Limbs>(job: &Job) -> Result<()> {
     let domain = Radix2EvaluationDomain::<F>::new(job.size).ok_or("no domain of this size")?;
-    let mut values: Vec<F> = job.read("scalars")?;
+    let mut values: Vec<F> = job.read("scalars", job.size)?;
     let mut scratch = values.clone();
-    measure(|| domain.fft_in_place(&mut scratch));
+    measure(|| timed(|| domain.fft_in_place(&mut scratch)));
     domain.fft_in_place(&mut values);
     job.write(&values)
 }

@@ -2,7 +2,7 @@ use ark_bls12_381::Fr;
 use ark_ff::{BigInteger, PrimeField};
 use blst::{MultiPoint, blst_p1_affine, blst_p1_to_affine, blst_p2_affine, blst_p2_to_affine};
 
-use crate::job::{Job, Limbs, Result, measure};
+use crate::job::{Job, Limbs, Result, measure, timed};
 
 // SAFETY: C structs of limbs.
 unsafe impl Limbs for blst_p1_affine {}
@@ -24,15 +24,15 @@ fn msm<Affine: Limbs, Jacobian: Default>(
 where
     [Affine]: MultiPoint<Output = Jacobian>,
 {
-    let points: Vec<Affine> = job.read(job.work)?;
+    let points: Vec<Affine> = job.read(job.work, job.size)?;
     // blst takes plain integers only; the conversion is not timed.
     let scalars: Vec<u8> = job
-        .read::<Fr>("scalars")?
+        .read::<Fr>("scalars", job.size)?
         .iter()
         .flat_map(|scalar| scalar.into_bigint().to_bytes_le())
         .collect();
     let mut sum = Jacobian::default();
-    measure(|| sum = points.mult(&scalars, Fr::MODULUS_BIT_SIZE as usize));
+    measure(|| timed(|| sum = points.mult(&scalars, Fr::MODULUS_BIT_SIZE as usize)));
     let mut result = Affine::default();
     // SAFETY: both pointers come from references.
     unsafe { to_affine(&mut result, &sum) };

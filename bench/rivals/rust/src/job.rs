@@ -10,7 +10,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// A value that lies in memory as it does in the files.
 ///
 /// # Safety
-/// The type must consist of 64-bit limbs alone, with no padding.
+/// The type must consist of integer limbs alone, with no padding.
 pub unsafe trait Limbs: Copy + Default {}
 
 pub struct Job<'a> {
@@ -33,15 +33,15 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// The first `size` values of an input file.
-    pub fn read<T: Limbs>(&self, name: &str) -> Result<Vec<T>> {
-        let mut values = vec![T::default(); self.size];
+    /// The first `count` values of an input file.
+    pub fn read<T: Limbs>(&self, name: &str, count: usize) -> Result<Vec<T>> {
+        let mut values = vec![T::default(); count];
         let length = size_of_val(values.as_slice());
         // SAFETY: the bytes are those of `values`, and any bytes make valid limbs.
         let bytes = unsafe { std::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), length) };
         File::open(self.inputs.join(name))
             .and_then(|mut file| file.read_exact(bytes))
-            .map_err(|error| format!("cannot read {} values from {name}: {error}", self.size))?;
+            .map_err(|error| format!("cannot read {count} values from {name}: {error}"))?;
         Ok(values)
     }
 
@@ -53,15 +53,20 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Warms `call` up, times it, and prints the milliseconds of each run as a JSON array.
-pub fn measure(mut call: impl FnMut()) {
+/// How long `call` takes.
+pub fn timed(call: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    call();
+    start.elapsed()
+}
+
+/// Warms `run` up, repeats it, and prints the times that it returns as a JSON array of milliseconds.
+pub fn measure(mut run: impl FnMut() -> Duration) {
     let mut sample = |runs, duration| {
         let mut milliseconds = Vec::new();
         let end = Instant::now() + duration;
         while milliseconds.len() < runs || Instant::now() < end {
-            let start = Instant::now();
-            call();
-            milliseconds.push(start.elapsed().as_secs_f64() * 1e3);
+            milliseconds.push(run().as_secs_f64() * 1e3);
         }
         milliseconds
     };
