@@ -53,6 +53,12 @@ class NttBackend {
       transform(ctx, part);
     }
   }
+
+  /// `extend`, from evaluations on no coset, with no array for the coefficients. It is called only for jobs
+  /// that extends_evaluations accepts, which looks at their shape alone.
+  virtual bool extends_evaluations(const NttJob<F>& /*job*/) const { return false; }
+  virtual void extend_evaluations(const Context& /*ctx*/, const NttJob<F>& /*job*/,
+                                  int /*log_blowup*/) const {}
 };
 
 /// `root` has order 2^log_size. The catalogue's kind of field decides which files define these.

@@ -117,6 +117,13 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
   Order order = options.order;
   Buffer<F> coefficients;
   if (options.input == Form::evaluations) {
+    if (1 < input.length() && input.length() < output.length() &&
+        backend.extends_evaluations(make_job(input, output, order, Direction::forward, options.coset))) {
+      return run_resident(ctx, input, output, [&](const Batch<const F>& from, const Batch<F>& to) {
+        backend.extend_evaluations(ctx, make_job(from, to, order, Direction::forward, options.coset),
+                                   std::countr_zero(to.length() / from.length()));
+      });
+    }
     coefficients = Buffer<F>{ctx, input.elements().size()};
     const Batch<F> between{coefficients, output.count(), output.layout()};
     // Stages reverse the order, so the extension is fastest from the order that the output is not in.

@@ -1,0 +1,105 @@
+// The arithmetic within a tile. It multiplies by factors that were prepared beforehand, and leaves its sums
+// *loose*: congruent to the result, in a range that each field states.
+#pragma once
+
+#include <cstdint>
+
+#include "lanes/word_engines.hpp"
+
+VERGLAS_BEGIN_LANE_CODE
+
+/// The two words that stand for a factor, in each lane.
+template <class Word>
+struct PreparedFactor {
+  Words<Word> first;
+  Words<Word> second;
+};
+
+template <class Engine>
+struct Butterflies;
+
+/// Loose words are below 2p, as in Harvey, "Faster arithmetic for number-theoretic transforms" (2014).
+template <std::uint32_t Modulus>
+struct Butterflies<Montgomery31<Modulus>> {
+  using Lanes = LaneEngine<Montgomery31<Modulus>>;
+
+  /// Shoup's form: the plain w, and w 2^32 / p rounded down. The stored word is that division's remainder.
+  VERGLAS_INLINE static PreparedFactor<std::uint32_t> prepare(Words32 stored) {
+    return {Lanes::multiply(stored, Words32::all(1)),
+            stored * Words32::all(0 - Montgomery31<Modulus>::p_inverse)};
+  }
+
+  struct Factor {
+    Words32 plain;
+    Words64 quotient;
+
+    VERGLAS_INLINE Factor(std::uint32_t first, std::uint32_t second)
+        : plain{Words32::all(first)}, quotient{Words32::all(second).as<std::uint64_t>()} {}
+
+    /// From loose to reduced.
+    VERGLAS_LANE_PRODUCT Words32 times(Words32 x) const {
+      const auto pairs = x.as<std::uint64_t>();
+      const Words32 estimate = high_halves(low_halves_product(pairs, quotient),
+                                           low_halves_product(high_halves_down(pairs), quotient));
+      return Lanes::reduce_once(x * plain - estimate * Lanes::p());
+    }
+  };
+
+  VERGLAS_INLINE static Words32 reduce(Words32 x) { return Lanes::reduce_once(x); }
+  VERGLAS_INLINE static Words32 loose_multiply(Words32 a, Words32 b) { return Lanes::multiply(a, b); }
+
+  /// (a, b) = (a + b, a - b), for a loose and b reduced.
+  VERGLAS_INLINE static void add_and_subtract(Words32& a, Words32& b) {
+    const Words32 first = reduce(a);
+    a = first + b;
+    b = first + Lanes::p() - b;
+  }
+};
+
+/// Every word is loose. With t = 2^32, t^2 = t - 1, so that 1 / t = -(t - 1).
+template <>
+struct Butterflies<GoldilocksArithmetic> {
+  using Lanes = LaneEngine<GoldilocksArithmetic>;
+
+  /// w t and w t^2.
+  VERGLAS_INLINE static PreparedFactor<std::uint64_t> prepare(Words64 stored) {
+    const Words64 once = times_t(stored);
+    return {once, Lanes::subtract(once, stored)};
+  }
+
+  struct Factor {
+    Words64 for_low[2];
+    Words64 for_high[2];
+
+    VERGLAS_INLINE Factor(std::uint64_t first, std::uint64_t second)
+        : for_low{Words64::all(first), high_halves_down(Words64::all(first))},
+          for_high{Words64::all(second), high_halves_down(Words64::all(second))} {}
+
+    /// From loose to reduced. x w is (low(x) w t + high(x) w t^2) / t, a sum of two 96-bit products. Each
+    /// one's upper 64 bits are below p, and the lowest 32 bits of the sum are divided by t apart.
+    VERGLAS_LANE_PRODUCT Words64 times(Words64 x) const {
+      const Words64 high = high_halves_down(x);
+      const Words64 first_bottom = low_halves_product(x, for_low[0]);
+      const Words64 bottom = low_halves_product(high, for_high[0]) + (first_bottom & Lanes::wrap());
+      const Words64 first = low_halves_product(x, for_low[1]) + (first_bottom >> 32);
+      const Words64 second = low_halves_product(high, for_high[1]) + (bottom >> 32);
+      return Lanes::subtract(first, Lanes::subtract(low_halves_product(bottom, Lanes::wrap()), second));
+    }
+  };
+
+  VERGLAS_INLINE static Words64 reduce(Words64 x) { return Lanes::reduce(x); }
+  VERGLAS_INLINE static Words64 loose_multiply(Words64 a, Words64 b) { return Lanes::loose_multiply(a, b); }
+
+  VERGLAS_INLINE static void add_and_subtract(Words64& a, Words64& b) {
+    const Words64 difference = Lanes::subtract(a, b);
+    a = Lanes::loose_add(a, b);
+    b = difference;
+  }
+
+ private:
+  VERGLAS_INLINE static Words64 times_t(Words64 x) {
+    return Lanes::add(x << 32, low_halves_product(high_halves_down(x), Lanes::wrap()));
+  }
+};
+
+VERGLAS_END_LANE_CODE
