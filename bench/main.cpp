@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/lde_cases.hpp"
 #include "bench/msm_cases.hpp"
 #include "bench/ntt_cases.hpp"
 #include "bench/vector_cases.hpp"
@@ -40,6 +41,7 @@ int main(int argc, char** argv) try {
   vg::Groups::for_each([&]<class G>() { vg::bench::add_msm_cases<G>(suite); });
   vg::PrimeFields::for_each([&]<class F>() {
     vg::bench::add_ntt_cases<F>(suite);
+    vg::bench::add_lde_cases<F>(suite);
     vg::bench::add_vector_cases<F>(suite);
   });
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;

@@ -91,10 +91,11 @@ class ProductCase {
 
 template <class F>
 void add_ntt_cases(Suite& suite) {
+  if (F::two_adicity < 24) return;
   const auto name = [](const char* kind, int log_length, const char* suffix = "") {
     return std::string{kind} + '/' + F::name + '/' + std::to_string(log_length) + suffix;
   };
-  for (int log_length = 8; log_length <= 26; log_length += 2) {
+  for (int log_length = 8; log_length <= std::min(26, int{F::two_adicity}); log_length += 2) {
     suite.add<NttCase<F>>(name("ntt", log_length), log_length, NttVariant::plain);
   }
   for (const int log_length : {8, 12, 16, 20, 24}) {

@@ -60,7 +60,7 @@ verglas_sources(EACH field CPU ntt/ntt.cpp)
 verglas_sources(EACH prime CPU ntt/domain.cpp)
 verglas_sources(EACH no_ntt PORTABLE ntt/pairs.cpp)
 verglas_sources(EACH wide_ntt CPU ntt/cpu.cpp ntt/cpu/ifma.cpp CUDA ntt/cuda.cu)
-verglas_sources(CPU ntt/packed/geometry.cpp)
+verglas_sources(CPU ntt/packed/geometry.cpp ntt/word/plan.cpp)
 verglas_sources(EACH word_ntt CPU ntt/packed.cpp LANES ntt/packed/kernel.cpp CUDA ntt/word_cuda.cu)
 
 verglas_sources(

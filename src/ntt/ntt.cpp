@@ -2,6 +2,7 @@
 
 #include "verglas/ntt.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -79,6 +80,31 @@ NttJob<Prime> make_job(const Batch<const F>& input, const Batch<F>& output, Orde
   return job;
 }
 
+/// Back ends start at pairs. A wide field's takes the cosets one by one, so those must not far outnumber the
+/// vectors.
+template <class F>
+std::size_t least_length(const Batch<F>& extended) {
+  const std::size_t most_cosets = SmallField<F> ? extended.length() : 16 * std::bit_ceil(extended.count());
+  return std::max(extended.length() / most_cosets, std::min<std::size_t>(extended.length(), 2));
+}
+
+/// The same polynomials with `length` coefficients, as the columns of a matrix.
+template <class F>
+Buffer<F> padded(const Context& ctx, const Batch<const F>& input, std::size_t length, bool reversed) {
+  Buffer<F> matrix{ctx, length * input.count()};
+  fill_zero(ctx, matrix);
+  if (input.length() == 1) {
+    verglas::copy(ctx, input.elements(), matrix.view().first(input.count()));
+    return matrix;
+  }
+  for (std::size_t v = 0; v < input.count(); ++v) {
+    verglas::copy(
+        ctx, input[v],
+        columns(matrix, input.count())[v].slice(0, input.length(), reversed ? length / input.length() : 1));
+  }
+  return matrix;
+}
+
 }  // namespace
 
 template <class F>
@@ -132,12 +158,8 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
     input = between;
     order = order_of(reversed, !reversed);
   }
-  if (input.length() == 1 && output.length() > 1) {
-    // Back ends start at pairs, which a row of zeros makes of constants.
-    Buffer<F> padded{ctx, 2 * input.count()};
-    fill_zero(ctx, padded);
-    verglas::copy(ctx, input.elements(), padded.view().first(input.count()));
-    coefficients = std::move(padded);
+  if (const std::size_t least = least_length<F>(output); input.length() < least) {
+    coefficients = padded(ctx, input, least, reverses_input(order));
     input = columns(coefficients, input.count());
   }
   if (input.length() == output.length()) {

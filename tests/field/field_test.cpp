@@ -1,5 +1,6 @@
 // Prime fields: their laws on both back ends, their constants, and their roots of unity.
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <map>
@@ -49,10 +50,12 @@ void check_declaration(const Big& p, int bit_count, int two_adicity, const Big& 
 }
 
 TEST(Field, DeclarationsAreSound) {
-  for_each_prime_field([]<class F>() {
+  const auto check = []<class F>() {
     SCOPED_TRACE(F::name);
     check_declaration(big(F::modulus()), F::bit_count, F::two_adicity, big(F::generator().integer()));
-  });
+  };
+  for_each_prime_field(check);
+  PrimeFields::for_each(check);
 }
 
 TEST(Field, TakesSignedAndUnsignedIntegers) {
@@ -121,19 +124,19 @@ TEST(Roots, MatchThePublishedConstants) {
             "10238227357739495823651030575849232062558860180284477541189508159991286009131");
   EXPECT_EQ(bn254_root(RootPreset::snarkjs), bn254_root(RootPreset::standard));
   EXPECT_EQ(bls_root(RootPreset::halo2), bls_root(RootPreset::standard));
-  // ffjavascript's Fr.w[32], halo2curves' ROOT_OF_UNITY, and Plonky3's two-adic generator.
+  // ffjavascript's Fr.w[32], and halo2curves' ROOT_OF_UNITY.
   EXPECT_EQ(to_decimal(bls_root(RootPreset::snarkjs)),
             "937917089079007706106976984802249742464848817460758522850752807661925904159");
   EXPECT_EQ(to_hex(bn254_root(RootPreset::halo2)),
             "0x3ddb9f5166d18b798865ea93dd31f743215cf6dd39329c8d34f1ed960c37c9c");
-  EXPECT_EQ(to_decimal(root_of_unity<FullWord>(1ULL << 32)), "1753635133440165772");
 }
 
 TEST(Roots, HaveTheOrderAskedFor) {
   PrimeFields::for_each([]<class F>() {
-    for (const RootPreset preset : {RootPreset::standard, RootPreset::snarkjs, RootPreset::halo2}) {
+    for (const RootPreset preset :
+         {RootPreset::standard, RootPreset::snarkjs, RootPreset::halo2, RootPreset::plonky2}) {
       EXPECT_EQ(root_of_unity<F>(1, preset), F::one());
-      for (int log_size = 1; log_size <= F::two_adicity; ++log_size) {
+      for (int log_size = 1; log_size <= std::min(int{F::two_adicity}, 63); ++log_size) {
         const std::size_t size = std::size_t{1} << log_size;
         EXPECT_EQ(power(root_of_unity<F>(size, preset), size / 2), F{-1}) << F::name << ' ' << size;
       }

@@ -1,6 +1,9 @@
 // The prime fields under test: those of the catalogue, and others of awkward shapes.
 #pragma once
 
+#include <string_view>
+#include <type_traits>
+
 #include "verglas/build.hpp"
 #include "verglas/field/prime_field.hpp"
 #include "verglas/field/text.hpp"
@@ -42,30 +45,28 @@ struct Secp256k1Params {
   static constexpr int generator = 3;
 };
 
-/// Twelve words.
-struct Bw6Params {
-  static constexpr const char* name = "bw6-761-base";
-  static constexpr auto modulus = parse_integer<12>(
-      "0x0122e824fb83ce0ad187c94004faff3eb926186a81d14688528275ef8087be41707ba638e584e91903cebaff25b42304"
-      "8689c8ed12f9fd9071dcd3dc73ebff2e98a116c25667a8f8160cf8aeeaf0a437e6913e6870000082f49d00000000008b");
-  static constexpr int generator = 2;
-};
-
 using FullWord = PrimeField<FullWordParams>;
 using Fermat = PrimeField<FermatParams>;
 using Secp256k1 = PrimeField<Secp256k1Params>;
 
-/// Calls a generic lambda, []<class F>() {...}, for each field.
+template <class F, class... Listed>
+constexpr bool is_among(TypeList<Listed...> /*list*/) {
+  return (std::is_same_v<F, Listed> || ...);
+}
+
+/// Calls a generic lambda, []<class F>() {...}, once for each PrimeField.
 template <class Visitor>
 void for_each_prime_field(const Visitor& visitor) {
   PrimeFields::for_each([&]<class F>() {
     if constexpr (!SmallField<F>) visitor.template operator()<F>();
   });
   Groups::for_each([&]<class G>() {
-    if constexpr (!ExtensionField<typename G::Field>) visitor.template operator()<typename G::Field>();
+    if constexpr (std::string_view{G::name} == "g1" && !is_among<typename G::Field>(PrimeFields{})) {
+      visitor.template operator()<typename G::Field>();
+    }
   });
-  TypeList<FullWord, Fermat, PrimeField<MersenneParams>, PrimeField<Poly1305Params>, Secp256k1,
-           PrimeField<Bw6Params>>::for_each(visitor);
+  TypeList<FullWord, Fermat, PrimeField<MersenneParams>, PrimeField<Poly1305Params>, Secp256k1>::for_each(
+      visitor);
 }
 
 }  // namespace verglas::test

@@ -1,3 +1,10 @@
-verglas_test(ntt EACH wide_ntt SOURCES ntt_test.cpp simulated_card_test.cpp cpu_test.cpp)
-verglas_test(ntt-large EACH wide_ntt SOURCES large_test.cpp LABEL large)
+add_library(verglas_ntt_trials STATIC subjects.cpp trial.cpp)
+target_link_libraries(verglas_ntt_trials PUBLIC verglas_test_support verglas_field_oracle)
+
+set(sources cpu_test.cpp ntt_test.cpp simulated_card.cpp simulated_card_test.cpp twin_lanes.cpp)
+if(goldilocks IN_LIST verglas_field_instances)
+  list(APPEND sources known_answers_test.cpp)
+endif()
+verglas_test(ntt SOURCES ${sources} LIBRARIES verglas_ntt_trials)
+verglas_test(ntt-large SOURCES large_test.cpp LIBRARIES verglas_ntt_trials LABEL large)
 verglas_test(ntt-packed EACH word_ntt SOURCES packed_test.cpp)
