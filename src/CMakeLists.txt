@@ -73,5 +73,9 @@ verglas_sources(EACH group
   CPU msm/cpu.cpp msm/cpu/ifma.cpp)
 
 verglas_sources(
-  CPU hash/hash.cpp hash/job.cpp hash/row_feed.cpp hash/sponge.cpp
-  PORTABLE hash/chores.cpp)
+  CPU hash/grind.cpp hash/hash.cpp hash/job.cpp hash/row_feed.cpp hash/sponge.cpp hash/bytes/cpu.cpp
+      hash/bytes/hasher.cpp
+  LANES hash/bytes/lanes.cpp
+  PORTABLE hash/chores.cpp
+  CUDA hash/bytes/cuda.cu)
+verglas_sources(CPU merkle/builder.cpp merkle/plan.cpp merkle/tree.cpp)

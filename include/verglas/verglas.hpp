@@ -11,6 +11,7 @@
 #include "verglas/field/square_root.hpp"
 #include "verglas/field/text.hpp"
 #include "verglas/hash.hpp"
+#include "verglas/merkle.hpp"
 #include "verglas/msm.hpp"
 #include "verglas/ntt.hpp"
 #include "verglas/runtime/buffer.hpp"

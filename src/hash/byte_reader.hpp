@@ -27,13 +27,20 @@ VERGLAS_INLINE void write_bytes(std::byte* to, std::uint64_t word, unsigned coun
   for (unsigned i = 0; i < count; ++i, word >>= 8) to[i] = static_cast<std::byte>(word);
 }
 
+/// Whether write_word takes this address.
+template <class T>
+VERGLAS_INLINE bool is_writable([[maybe_unused]] const std::byte* place) {
+#ifdef __CUDA_ARCH__
+  return is_aligned<T>(place);
+#else
+  return true;
+#endif
+}
+
 /// Writes a word with any alignment.
 template <class T>
 VERGLAS_INLINE void put_word(std::byte* to, T word) {
-#ifdef __CUDA_ARCH__
-  if (!is_aligned<T>(to)) return write_bytes(to, word, sizeof word);
-#endif
-  write_word(to, word);
+  is_writable<T>(to) ? write_word(to, word) : write_bytes(to, word, sizeof word);
 }
 
 /// Reads messages that are neighbours, in step: one on a card, and one for each lane on the CPU.
@@ -116,8 +123,7 @@ class ByteReader {
     const std::byte* from = run.data;
     std::byte* place = to.data;
     VERGLAS_NO_UNROLL
-    for (; count >= together;
-         count -= together, from += together * run.stride, place += together * sizeof(T)) {
+    for (unsigned groups = is_writable<T>(place) ? count / together : 0; groups > 0; --groups) {
       for (unsigned lane = 0; lane < to.count; ++lane) {
         T words[together];
         VERGLAS_UNROLL
@@ -125,9 +131,13 @@ class ByteReader {
           words[i] = read_word<T>(from + lane * run.message_pitch + i * run.stride);
         }
         VERGLAS_UNROLL
-        for (unsigned i = 0; i < together; ++i)
-          put_word(place + lane * to.pitch + i * sizeof(T), convert(words[i]));
+        for (unsigned i = 0; i < together; ++i) {
+          write_word(place + lane * to.pitch + i * sizeof(T), convert(words[i]));
+        }
       }
+      count -= together;
+      from += together * run.stride;
+      place += together * sizeof(T);
     }
     VERGLAS_NO_UNROLL
     for (; count > 0; --count, from += run.stride, place += sizeof(T)) {

@@ -14,22 +14,6 @@ constexpr std::size_t alignment = 16;
 /// The most that a card's copy engine takes.
 constexpr std::size_t largest_pitch = (std::size_t{1} << 31) - 1;
 
-/// The next `count` rows of `ranges`, which it shortens.
-std::vector<Range> take(std::span<const Range>& ranges, std::size_t& skip, std::size_t count) {
-  std::vector<Range> taken;
-  while (count > 0) {
-    const std::size_t part = std::min(count, ranges.front().count - skip);
-    if (part > 0) taken.push_back({ranges.front().first + skip, part});
-    count -= part;
-    skip += part;
-    if (skip == ranges.front().count) {
-      ranges = ranges.subspan(1);
-      skip = 0;
-    }
-  }
-  return taken;
-}
-
 /// Copies a range of rows to those of `to` from `first` on. The matrices have one layout, and `to` is dense.
 void copy_rows(Queue& queue, const Matrix& from, Range range, const Matrix& to, std::size_t first) {
   const Output source = output_of(from);
@@ -59,6 +43,23 @@ std::size_t total(std::span<const Range> ranges) {
   std::size_t sum = 0;
   for (const Range& range : ranges) sum += range.count;
   return sum;
+}
+
+std::vector<Range> RangeQueue::take(std::size_t count) {
+  std::vector<Range> taken;
+  for (count = std::min(count, size_); count > 0;) {
+    const Range& front = ranges_.front();
+    const std::size_t part = std::min(count, front.count - skipped_);
+    taken.push_back({front.first + skipped_, part});
+    count -= part;
+    size_ -= part;
+    skipped_ += part;
+    if (skipped_ == front.count) {
+      ranges_ = ranges_.subspan(1);
+      skipped_ = 0;
+    }
+  }
+  return taken;
 }
 
 bool RowFeed::needs_staging(const Matrix& matrix, std::span<const Range> ranges) const {
@@ -118,10 +119,10 @@ void RowFeed::feed(std::span<const Matrix> matrices, unsigned unit, std::span<co
   const std::size_t piece_rows =
       row_bytes == 0 ? rows : reserve(rows, row_bytes, alignment * matrices.size());
 
-  std::span<const Range> rest = ranges;
-  for (std::size_t done = 0, skip = 0; done < rows; done += piece_rows) {
+  RangeQueue queue{ranges};
+  for (std::size_t done = 0; done < rows; done += piece_rows) {
     const std::size_t count = std::min(piece_rows, rows - done);
-    const std::vector<Range> piece = take(rest, skip, count);
+    const std::vector<Range> piece = queue.take(count);
     std::vector<Segment> segments;
     std::size_t offset = 0;
     for (const Matrix& matrix : matrices) {

@@ -19,6 +19,21 @@ struct Range {
 
 std::size_t total(std::span<const Range> ranges);
 
+/// Hands out ranges, none of them empty, in parts.
+class RangeQueue {
+ public:
+  explicit RangeQueue(std::span<const Range> ranges) : ranges_{ranges}, size_{total(ranges)} {}
+
+  std::size_t size() const { return size_; }
+  /// The next `count` items, or those that are left.
+  std::vector<Range> take(std::size_t count);
+
+ private:
+  std::span<const Range> ranges_;
+  std::size_t size_;
+  std::size_t skipped_ = 0;
+};
+
 /// It lives inside a Call that has accepted the matrices.
 class RowFeed {
  public:
