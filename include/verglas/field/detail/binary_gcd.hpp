@@ -64,11 +64,20 @@ class BinaryGcd {
     Matrix m{1, 0, 0, 1};
     VERGLAS_UNROLL
     for (int step = 0; step < steps; ++step) {
-      const Digit odd = -(g & 1);
-      const Digit swap = odd & -static_cast<Digit>(twice_delta > 0);
+      const Digit odd = g & 1;
+      const Digit positive = twice_delta > 0 ? 1 : 0;
+      const bool swap = (odd & positive) != 0;
       const auto advance = [&](Digit& kept, Digit& reduced) {
-        reduced += ((kept ^ swap) - swap) & odd;
-        kept += reduced & swap;
+        if constexpr (sizeof(Digit) == 4) {
+          // On a card, a product and a selection take half the instructions of the masks.
+          const Digit before = reduced;
+          reduced += (swap ? -1 : odd) * kept;
+          kept = swap ? before : kept;
+        } else {
+          const Digit swapping = -(odd & positive);
+          reduced += ((kept ^ swapping) - swapping) & -odd;
+          kept += reduced & swapping;
+        }
       };
       advance(f, g);
       advance(m.u, m.q);
@@ -76,7 +85,7 @@ class BinaryGcd {
       g >>= 1;
       m.u *= 2;
       m.v *= 2;
-      twice_delta = 2 + (swap != 0 ? -twice_delta : twice_delta);
+      twice_delta = 2 + (swap ? -twice_delta : twice_delta);
     }
     return m;
   }
