@@ -79,3 +79,10 @@ verglas_sources(
   PORTABLE hash/chores.cpp
   CUDA hash/bytes/cuda.cu)
 verglas_sources(CPU merkle/builder.cpp merkle/plan.cpp merkle/tree.cpp)
+
+verglas_sources(CPU hash/poseidon/generators.cpp hash/poseidon/shapes.cpp)
+verglas_sources(EACH prime CPU hash/poseidon/poseidon.cpp CUDA hash/poseidon/cuda.cu)
+verglas_sources(EACH wide CPU hash/poseidon/ifma.cpp)
+verglas_sources(EACH word LANES hash/poseidon/lanes.cpp)
+# Its time goes to products in assembly, so optimising it further would only double its build.
+set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -57,6 +57,7 @@ add_subdirectory(lanes)
 add_subdirectory(vector)
 add_subdirectory(ntt)
 add_subdirectory(msm)
+add_subdirectory(poseidon)
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)

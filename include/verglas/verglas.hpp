@@ -11,6 +11,8 @@
 #include "verglas/field/square_root.hpp"
 #include "verglas/field/text.hpp"
 #include "verglas/hash.hpp"
+#include "verglas/hash/poseidon.hpp"
+#include "verglas/hash/poseidon2.hpp"
 #include "verglas/merkle.hpp"
 #include "verglas/msm.hpp"
 #include "verglas/ntt.hpp"

@@ -36,11 +36,15 @@ void OnVectors::SetUp() {
   OnBackend::SetUp();
 }
 
-std::vector<PrecompileCase> OnVectors::read_cases(const std::string& file) {
+std::ifstream OnVectors::open(const std::string& file) {
   std::ifstream stream{folder() / file};
   if (!stream) throw std::runtime_error{"cannot read " + (folder() / file).string()};
+  return stream;
+}
+
+std::vector<PrecompileCase> OnVectors::read_cases(const std::string& file) {
   std::vector<PrecompileCase> cases;
-  for (const nlohmann::json& entry : nlohmann::json::parse(stream)) {
+  for (const nlohmann::json& entry : nlohmann::json::parse(open(file))) {
     cases.push_back({entry.at("Name"), from_hex(entry.at("Input")), from_hex(entry.value("Expected", "")),
                      entry.value("ExpectedError", "")});
   }

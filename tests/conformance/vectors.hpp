@@ -1,7 +1,8 @@
-// Ethereum's precompile vectors, which are kept outside the repository.
+// Published test vectors, which are kept outside the repository.
 #pragma once
 
 #include <cstdint>
+#include <fstream>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,9 @@ class OnVectors : public OnBackend {
  protected:
   void SetUp() override;
 
-  /// Throws if the file is missing or has no cases.
+  /// Throws if the file is missing.
+  static std::ifstream open(const std::string& file);
+  /// Ethereum's precompile cases. Throws if the file is missing or has no cases.
   static std::vector<PrecompileCase> read_cases(const std::string& file);
 };
 
