@@ -116,7 +116,8 @@ struct LaneEngine<GoldilocksArithmetic> {
   VERGLAS_INLINE static Words64 subtract(Words64 a, Words64 b) { return plus_where_less(a - b, p(), a, b); }
 
   VERGLAS_INLINE static Words64 loose_add(Words64 any, Words64 b) {
-    return plus_where_less(any + b, wrap(), any + b, b);
+    const Ordered before = Ordered::of(any);
+    return plus_where_less(before + b, wrap(), before + b, before).words();
   }
 
   /// The product of any words.

@@ -77,6 +77,13 @@ struct alignas(vector_bytes) Words {
 
   VERGLAS_INLINE T operator[](int lane) const { return bits[lane]; }
 
+  /// The same words, which the compiler no longer knows. It would turn a product by them into slower shifts.
+  VERGLAS_INLINE Words opaque() const {
+    Bits hidden = bits;
+    if constexpr (lane_target != LaneTarget::portable) asm("" : "+v"(hidden));
+    return {hidden};
+  }
+
   /// The same bytes, as words of another size.
   template <class U>
   VERGLAS_INLINE Words<U> as() const {
@@ -244,16 +251,41 @@ VERGLAS_INLINE Words32 reduced_once(Words32 x, Words32 modulus) {
   }
 }
 
-/// x + addend where a < b, and x elsewhere.
-VERGLAS_INLINE Words64 plus_where_less(Words64 x, Words64 addend, Words64 a, Words64 b) {
-  if constexpr (lane_target == LaneTarget::avx512) {
-    return {a.bits < b.bits ? x.bits + addend.bits : x.bits};
-  } else if constexpr (lane_target == LaneTarget::avx2) {
-    return x + (addend & Words64{Words64::Bits(a.bits < b.bits)});
-  } else {
-    const Words64 borrow = ((~a & b) | (~(a ^ b) & (a - b))) >> 63;
-    return x + (addend & (Words64{} - borrow));
+/// 64-bit words in the form that the target compares. AVX2 compares only signed ones, so there the top bit is
+/// flipped, and a chain of sums that stays in this form flips it only at its ends.
+struct Ordered {
+  Words64 form;
+
+  VERGLAS_INLINE static Ordered of(Words64 words) { return {flipped(words)}; }
+  VERGLAS_INLINE Words64 words() const { return flipped(form); }
+  VERGLAS_INLINE Ordered operator+(Words64 other) const { return {form + other}; }
+  VERGLAS_INLINE Ordered operator-(Words64 other) const { return {form - other}; }
+  VERGLAS_INLINE Words64 operator-(Ordered other) const { return form - other.form; }
+
+ private:
+  VERGLAS_INLINE static Words64 flipped(Words64 x) {
+    return lane_target == LaneTarget::avx2 ? x ^ Words64::all(std::uint64_t{1} << 63) : x;
   }
+};
+
+/// x + addend where a < b, and x elsewhere.
+VERGLAS_INLINE Words64 plus_where_less(Words64 x, Words64 addend, Ordered a, Ordered b) {
+#if defined(VERGLAS_AVX512_FILE)
+  return {a.form.bits < b.form.bits ? x.bits + addend.bits : x.bits};
+#elif defined(VERGLAS_AVX2_FILE)
+  return x + (addend & Words64{Words64::Bits(__m256i(a.form.bits) < __m256i(b.form.bits))});
+#else
+  const Words64 borrow = ((~a.form & b.form) | (~(a.form ^ b.form) & (a - b))) >> 63;
+  return x + (addend & (Words64{} - borrow));
+#endif
+}
+
+VERGLAS_INLINE Ordered plus_where_less(Ordered x, Words64 addend, Ordered a, Ordered b) {
+  return {plus_where_less(x.form, addend, a, b)};
+}
+
+VERGLAS_INLINE Words64 plus_where_less(Words64 x, Words64 addend, Words64 a, Words64 b) {
+  return plus_where_less(x, addend, Ordered::of(a), Ordered::of(b));
 }
 
 VERGLAS_END_LANE_CODE

@@ -182,13 +182,19 @@ TEST_P(PackedNtt, BatchesOfContiguousVectors) {
   }
 }
 
+TEST_P(PackedNtt, ShortVectorsWhosePlacesFillACacheLineOrDoNot) {
+  for (int log_length = 4; log_length <= 8; ++log_length) {
+    check_transforms({.log_length = log_length, .vectors = 3, .max_pass_bits = 3});
+  }
+}
+
 TEST_P(PackedNtt, EveryNumberOfStagesInAPass) {
   for (int bits = 1; bits <= 12; ++bits) {
     check_transforms({.log_length = 11, .width = bits < 10 ? 1U : 16U, .max_pass_bits = bits});
   }
 }
 
-TEST_P(PackedNtt, ExtensionsByEveryFactorToOneOf1024) {
+TEST_P(PackedNtt, ExtensionsByEveryFactorTo1024) {
   for (int log_blowup = 1; log_blowup <= 10; ++log_blowup) {
     for (const int log_length : {1, 13 - log_blowup})
       check_extensions({.log_length = log_length}, log_blowup);

@@ -23,7 +23,7 @@ Tiling Tiling::for_stages(const PassShape& shape, std::size_t lanes, std::size_t
   const bool by_reversed = shape.to.reversed && (shape.first_stage > 0 || shape.from.reversed);
   const bool rows_innermost = (by_reversed ? shape.first_stage : shape.column_bits()) == 0;
   const bool across_vectors = rows_innermost || shape.from.interleaved() || shape.to.interleaved() ||
-                              shape.width << shape.place_bits() < lanes;
+                              shape.width << shape.place_bits() < grain;
   Tiling tiling{shape, by_reversed, across_vectors ? shape.vectors : 1};
   const bool next_place_leaves_block = by_reversed && shape.first_stage > 0;
   const std::size_t block_lanes = tiling.place_lanes() << (next_place_leaves_block ? 0 : shape.column_bits());

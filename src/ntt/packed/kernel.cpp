@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "instance.hpp"
 #include "lanes/host.hpp"
@@ -91,7 +90,7 @@ class TileRunner {
     for (std::uint32_t block = 0; block >> log_blowup == 0; ++block) {
       for (std::size_t r = 0; r < first_.rows; ++r) {
         const Vector* from = first_.row(reversed_rows_[r]);
-        for (std::size_t i = 0; i < first_.pitch; ++i) second_.row(r)[i].bits = from[i].bits;
+        for (std::size_t i = 0; i < first_.pitch; ++i) Vector::load(from + i).store(second_.row(r) + i);
       }
       stages.run(second_, reverse_bits(block, log_blowup));
       pass_.tiling.find_output(tile, footprint_);

@@ -35,14 +35,15 @@ class TileMove {
         move.squares(runs + i);
         i += count;
       } else {
-        move.pieces<vector_bytes>(runs[i++]);
+        move.whole_vectors(runs[i++]);
       }
     }
   }
 
  private:
   static constexpr bool loading = std::is_const_v<Element>;
-  static constexpr std::size_t count = Words<Word>::count;
+  static constexpr std::uint32_t count = Words<Word>::count;
+  static constexpr std::size_t rows_ahead = 8;
 
   VERGLAS_INLINE TileMove(const ScratchTile<Word>& tile, Element* data, const Footprint& footprint)
       : tile_{tile}, data_{data}, row_stride_{footprint.row_stride}, reversed_{footprint.reversed} {}
@@ -52,34 +53,41 @@ class TileMove {
     return reinterpret_cast<Word*>(tile_.row(reversed_ ? tile_.reversed_rows[index] : index));
   }
 
-  template <std::size_t Bytes>
-  VERGLAS_INLINE static void copy(Word* scratch, Element* array) {
-    const void* from = loading ? static_cast<const void*>(array) : scratch;
-    void* to = scratch;
-    if constexpr (!loading) to = array;
-    if constexpr (Bytes == vector_bytes) {
-      Words<Word>::load(from).store(to);
-    } else {
-      std::memcpy(to, from, Bytes);
-    }
-  }
-
-  /// Moves a run as whole vectors, and what is left in ever smaller pieces.
-  template <std::size_t Bytes>
-  VERGLAS_INLINE void pieces(LaneRun run) const {
-    constexpr std::uint32_t words = Bytes / sizeof(Word);
-    const std::uint32_t whole = Bytes == vector_bytes ? run.count / words * words : run.count & words;
-    if (whole > 0) {
-      Element* array = data_ + run.offset;
-      for (std::size_t i = 0; i < tile_.rows; ++i, array += row_stride_) {
-        Word* scratch = scratch_row(i) + run.lane;
-        copy<Bytes>(scratch, array);
-        if constexpr (Bytes == vector_bytes) {
-          for (std::size_t j = words; j < whole; j += words) copy<Bytes>(scratch + j, array + j);
+  /// Moves a run's whole vectors, and then what is left of it.
+  VERGLAS_INLINE void whole_vectors(LaneRun run) const {
+    const std::uint32_t whole = run.count / count * count;
+    for (std::size_t i = 0; whole > 0 && i < tile_.rows; ++i) {
+      Word* scratch = scratch_row(i) + run.lane;
+      Element* array = data_ + run.offset + i * row_stride_;
+      // Rows lie in different pages, across which the processor does not prefetch by itself.
+      const Element* later = array + (i + rows_ahead < tile_.rows ? rows_ahead * row_stride_ : 0);
+      for (std::size_t j = 0; j < whole; j += count) {
+        __builtin_prefetch(later + j, 0, 2);
+        if constexpr (loading) {
+          Words<Word>::load(array + j).store(scratch + j);
+        } else {
+          Words<Word>::load(scratch + j).store(array + j);
         }
       }
+      __builtin_prefetch(later + run.count - 1, 0, 2);
     }
-    if constexpr (words > 1) pieces<Bytes / 2>({run.offset + whole, run.lane + whole, run.count - whole});
+    pieces<count / 2>({run.offset + whole, run.lane + whole, run.count - whole});
+  }
+
+  /// Moves fewer than 2 Length lanes, in pieces whose lengths are powers of two.
+  template <std::uint32_t Length>
+  VERGLAS_INLINE void pieces(LaneRun run) const {
+    const std::uint32_t taken = run.count & Length;
+    for (std::size_t i = 0; taken > 0 && i < tile_.rows; ++i) {
+      Word* scratch = scratch_row(i) + run.lane;
+      Element* array = data_ + run.offset + i * row_stride_;
+      if constexpr (loading) {
+        std::memcpy(scratch, array, Length * sizeof(Word));
+      } else {
+        std::memcpy(static_cast<void*>(array), scratch, Length * sizeof(Word));
+      }
+    }
+    if constexpr (Length > 1) pieces<Length / 2>({run.offset + taken, run.lane + taken, run.count - taken});
   }
 
   /// Moves a vector's worth of single lanes, whose rows are consecutive in the array.

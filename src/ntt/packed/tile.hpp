@@ -21,7 +21,9 @@ class TileStages {
   using Vector = Words<Word>;
   using Arithmetic = Butterflies<typename F::Engine>;
   using Factor = typename Arithmetic::Factor;
+  using Value = typename Arithmetic::Value;  ///< What a butterfly takes: a vector, or one word.
   static constexpr std::size_t count = Vector::count;
+  static constexpr std::size_t values_per_vector = sizeof(Vector) / sizeof(Value);
 
  public:
   /// The vectors of scratch memory that the tables take.
@@ -42,12 +44,19 @@ class TileStages {
 
   /// For lanes that each have their own.
   void run(const ScratchTile<Word>& tile, const std::uint32_t* reversed_blocks, std::size_t lanes) {
-    F factors[max_tile_lanes]{};
-    F ratios[max_tile_lanes]{};
+    Vector factors[max_tile_lanes / count];
+    Vector ratios[max_tile_lanes / count];
+    Vector{}.store(factors + tile.pitch - 1);
+    Vector{}.store(ratios + tile.pitch - 1);
+    F factor{};
+    F h{};
     for (std::size_t i = 0; i < lanes; ++i) {
-      const bool repeated = i > 0 && reversed_blocks[i] == reversed_blocks[i - 1];
-      factors[i] = repeated ? factors[i - 1] : scale(reversed_blocks[i]);
-      ratios[i] = repeated ? ratios[i - 1] : ratio(reversed_blocks[i]);
+      if (i == 0 || reversed_blocks[i] != reversed_blocks[i - 1]) {
+        factor = scale(reversed_blocks[i]);
+        h = ratio(reversed_blocks[i]);
+      }
+      reinterpret_cast<Word*>(factors)[i] = factor.stored();
+      reinterpret_cast<Word*>(ratios)[i] = h.stored();
     }
     twist(tile, factors, ratios);
     set_twiddles(F::one());
@@ -83,11 +92,11 @@ class TileStages {
 
   /// Stands for the factor 1.
   struct Unit {
-    VERGLAS_INLINE Vector times(Vector x) const { return Arithmetic::reduce(x); }
+    VERGLAS_INLINE Value times(Value x) const { return Arithmetic::reduce(x); }
   };
 
   /// Blocks up to this size stay in the first-level cache, and take their stages one after another.
-  static constexpr std::size_t leaf_vectors = (std::size_t{16} << 10) / vector_bytes;
+  static constexpr std::size_t leaf_values = (std::size_t{16} << 10) / sizeof(Value);
 
   static std::size_t table_half(std::size_t rows) { return rows / count + 2; }
 
@@ -122,55 +131,58 @@ class TileStages {
   }
 
   /// Multiplies row r of each lane by its factor times its ratio to the power of r.
-  static void twist(const ScratchTile<Word>& tile, F* factors, const F* ratios) {
+  static void twist(const ScratchTile<Word>& tile, Vector* lane_factors, const Vector* lane_ratios) {
+    auto* factors = reinterpret_cast<Value*>(lane_factors);
+    const auto* ratios = reinterpret_cast<const Value*>(lane_ratios);
+    const std::size_t pitch = tile.pitch * values_per_vector;
     for (std::size_t r = 0; r < tile.rows; ++r) {
-      Vector* row = tile.row(r);
-      for (std::size_t i = 0; i < tile.pitch; ++i) {
-        const Vector factor = Vector::load(factors + i * count);
-        row[i] = Arithmetic::loose_multiply(row[i], factor);
-        Arithmetic::loose_multiply(factor, Vector::load(ratios + i * count)).store(factors + i * count);
+      auto* row = reinterpret_cast<Value*>(tile.row(r));
+      for (std::size_t i = 0; i < pitch; ++i) {
+        row[i] = Arithmetic::loose_multiply(row[i], factors[i]);
+        factors[i] = Arithmetic::loose_multiply(factors[i], ratios[i]);
       }
     }
   }
 
   void transform(const ScratchTile<Word>& tile) {
-    pitch_ = tile.pitch;
-    if (stages_.count % 2 == 0) return descend(tile.vectors, rows_, 1);
+    pitch_ = tile.pitch * values_per_vector;
+    auto* values = reinterpret_cast<Value*>(tile.vectors);
+    if (stages_.count % 2 == 0) return descend(values, rows_, 1);
     const std::size_t half = rows_ / 2 * pitch_;
     if (plain_) {
-      one_stage(tile.vectors, half, Unit{});
+      one_stage(values, half, Unit{});
     } else {
-      one_stage(tile.vectors, half, twiddles_[1]);
+      one_stage(values, half, twiddles_[1]);
     }
-    descend(tile.vectors, rows_ / 2, 2);
-    descend(tile.vectors + half, rows_ / 2, 3);
+    descend(values, rows_ / 2, 2);
+    descend(values + half, rows_ / 2, 3);
   }
 
   /// All that remains to be done to a block, whose rows are a power of four.
-  void descend(Vector* block, std::size_t rows, std::size_t node) {
-    const std::size_t vectors = rows * pitch_;
-    if (vectors > leaf_vectors && rows > 1) {
-      two_stages(block, vectors / 4, node, 1);
-      for (std::size_t i = 0; i < 4; ++i) descend(block + i * vectors / 4, rows / 4, 4 * node + i);
+  void descend(Value* block, std::size_t rows, std::size_t node) {
+    const std::size_t size = rows * pitch_;
+    if (size > leaf_values && rows > 1) {
+      two_stages(block, size / 4, node, 1);
+      for (std::size_t i = 0; i < 4; ++i) descend(block + i * size / 4, rows / 4, 4 * node + i);
       return;
     }
     for (std::size_t blocks = 1; blocks < rows; blocks *= 4) {
-      two_stages(block, vectors / blocks / 4, node * blocks, blocks);
+      two_stages(block, size / blocks / 4, node * blocks, blocks);
     }
     if (stages_.last) finish(block, node * rows - rows_, rows);
   }
 
   template <class Twiddle>
-  VERGLAS_INLINE static void butterfly(Vector& a, Vector& b, const Twiddle& twiddle) {
+  VERGLAS_INLINE static void butterfly(Value& a, Value& b, const Twiddle& twiddle) {
     b = twiddle.times(b);
     Arithmetic::add_and_subtract(a, b);
   }
 
   template <class Twiddle>
-  VERGLAS_INLINE static void one_stage(Vector* x, std::size_t half, const Twiddle& twiddle) {
-    for (const Vector* end = x + half; x != end; ++x) {
-      Vector a = x[0];
-      Vector b = x[half];
+  VERGLAS_INLINE static void one_stage(Value* x, std::size_t half, const Twiddle& twiddle) {
+    for (const Value* end = x + half; x != end; ++x) {
+      Value a = x[0];
+      Value b = x[half];
       butterfly(a, b, twiddle);
       x[0] = a;
       x[half] = b;
@@ -178,13 +190,13 @@ class TileStages {
   }
 
   template <class Twiddle>
-  VERGLAS_INLINE static void radix_four(Vector* x, std::size_t quarter, const Twiddle& whole,
+  VERGLAS_INLINE static void radix_four(Value* x, std::size_t quarter, const Twiddle& whole,
                                         const Twiddle& upper, const Factor& lower) {
-    for (const Vector* end = x + quarter; x != end; ++x) {
-      Vector a = x[0];
-      Vector b = x[quarter];
-      Vector c = x[2 * quarter];
-      Vector d = x[3 * quarter];
+    for (const Value* end = x + quarter; x != end; ++x) {
+      Value a = x[0];
+      Value b = x[quarter];
+      Value c = x[2 * quarter];
+      Value d = x[3 * quarter];
       butterfly(b, d, whole);
       butterfly(a, c, whole);
       butterfly(a, b, upper);
@@ -197,8 +209,7 @@ class TileStages {
   }
 
   /// Of `blocks` consecutive blocks, from `node` on.
-  VERGLAS_OUTLINE void two_stages(Vector* x, std::size_t quarter, std::size_t node,
-                                  std::size_t blocks) const {
+  VERGLAS_OUTLINE void two_stages(Value* x, std::size_t quarter, std::size_t node, std::size_t blocks) const {
     const FactorTable twiddles = twiddles_;
     const std::size_t end = node + blocks;
     if (plain_ && (node & (node - 1)) == 0) {
@@ -211,14 +222,14 @@ class TileStages {
     }
   }
 
-  void finish(Vector* x, std::size_t first_row, std::size_t rows) const {
+  void finish(Value* x, std::size_t first_row, std::size_t rows) const {
     if (!scaled_) {
-      for (const Vector* end = x + rows * pitch_; x != end; ++x) *x = Arithmetic::reduce(*x);
+      for (const Value* end = x + rows * pitch_; x != end; ++x) *x = Arithmetic::reduce(*x);
       return;
     }
     for (std::size_t r = first_row; r < first_row + rows; ++r) {
       const Factor factor = row_factors_[r];
-      for (const Vector* end = x + pitch_; x != end; ++x) *x = factor.times(*x);
+      for (const Value* end = x + pitch_; x != end; ++x) *x = factor.times(*x);
     }
   }
 
