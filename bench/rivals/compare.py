@@ -108,9 +108,11 @@ def build_with_cmake(source: Path, name: str, binaries: Path, *settings: str) ->
 
 
 def build_with_cargo(name: str, binaries: Path, **environment: str) -> None:
+    # With a target named, build scripts go without the flags, and so run on a processor that lacks them.
+    target = "x86_64-unknown-linux-gnu"
     options = ("--release", "--locked", "--package", f"{name}-runner", "--target-dir", BUILD / name)
-    execute("cargo", "build", *options, cwd=HERE / "rust", **environment)
-    shutil.copy(BUILD / name / f"release/{name}-runner", binaries)
+    execute("cargo", "build", *options, "--target", target, cwd=HERE / "rust", **environment)
+    shutil.copy(BUILD / name / target / f"release/{name}-runner", binaries)
 
 
 def build(binaries: Path, suites: list[str], architectures: str, processor: str) -> None:
