@@ -38,7 +38,7 @@ int main(int argc, char** argv) try {
       benchmark::AddCustomContext("device", info.device.name() + ", " + info.model);
   }
   vg::bench::Suite suite{ctx};
-  vg::Groups::for_each([&]<class G>() { vg::bench::add_msm_cases<G>(suite); });
+  vg::bench::add_msm_cases(suite);
   vg::PrimeFields::for_each([&]<class F>() {
     vg::bench::add_ntt_cases<F>(suite);
     vg::bench::add_lde_cases<F>(suite);
