@@ -35,7 +35,8 @@ CLI::App* add_msm(CLI::App& app, MsmRequest& request) {
   CLI::App* command = app.add_subcommand("msm", "Print the sum of scalars times points");
   command->add_option("--curve", request.curve)->required()->transform(one_of(curve_names()));
   command->add_option("--group", request.group)->transform(one_of({"g1", "g2"}))->capture_default_str();
-  add_file(*command, request.file, "Lines of 'scalar x y', or for g2 'scalar x0 x1 y0 y1'");
+  add_file(*command, request.file,
+           "Lines of 'scalar x y', or over a quadratic extension 'scalar x0 x1 y0 y1'");
   return command;
 }
 
@@ -47,11 +48,13 @@ CLI::App* add_ntt(CLI::App& app, NttRequest& request) {
       ->type_name("G")
       ->capture_default_str();
   command
-      ->add_option("--root", request.root,
-                   "A root of unity whose order is the length, or a preset: standard, snarkjs or halo2")
+      ->add_option(
+          "--root", request.root,
+          "A root of unity whose order is the length, or a preset: standard, snarkjs, halo2 or plonky2")
       ->type_name("W")
       ->capture_default_str();
-  add_file(*command, request.file, "One number a line, a power of two in all");
+  add_file(*command, request.file,
+           "One element a line, a power of two in all; an extension's has a column for each coefficient");
   return command;
 }
 

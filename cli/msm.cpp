@@ -15,17 +15,14 @@ namespace verglas::cli {
 namespace {
 
 template <class G>
-constexpr bool over_extension = requires { typename G::Field::Base; };
-
-template <class G>
 Affine<G> parse_point(Table::Cells cells) {
   using Field = typename G::Field;
-  if constexpr (over_extension<G>) {
-    using Base = typename Field::Base;
-    return {{parse<Base>(cells[0]), parse<Base>(cells[1])}, {parse<Base>(cells[2]), parse<Base>(cells[3])}};
-  } else {
-    return {parse<Field>(cells[0]), parse<Field>(cells[1])};
+  Affine<G> point{};
+  auto cell = cells.begin();
+  for (Field* coordinate : {&point.x, &point.y}) {
+    for (int i = 0; i < degree_of<Field>; ++i) coefficient(*coordinate, i) = parse<PrimeOf<Field>>(*cell++);
   }
+  return point;
 }
 
 template <class G>
@@ -35,7 +32,8 @@ Affine<G> sum_file(const Context& ctx, const std::string& file) {
   std::vector<typename G::Scalar> scalars(table.size());
   std::vector<Affine<G>> points(table.size());
   table.read_rows(
-      over_extension<G> ? "scalar x0 x1 y0 y1" : "scalar x y", [&](std::size_t i, Table::Cells cells) {
+      ExtensionField<typename G::Field> ? "scalar x0 x1 y0 y1" : "scalar x y",
+      [&](std::size_t i, Table::Cells cells) {
         scalars[i] = parse_reduced<typename G::Scalar>(cells[0]);
         points[i] = parse_point<G>(cells.subspan(1));
         if (is_in_subgroup(points[i])) return;

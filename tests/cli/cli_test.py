@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from reference import BLS12_381, BN254, CURVES, coordinates
+from reference import BLS12_377, BLS12_381, BN254, BW6_761, CURVES, FIELDS
 
 COMMAND = os.environ["VERGLAS_COMMAND"]
 MSM = "msm --curve bn254 -"
@@ -27,8 +27,8 @@ def lines(*rows: list[int]) -> str:
     return "".join(" ".join(map(hex, row)) + "\n" for row in rows)
 
 
-def column(numbers: list[int]) -> str:
-    return lines(*([number] for number in numbers))
+def columns(*parts: list[int]) -> str:
+    return lines(*map(list, zip(*parts)))
 
 
 DEVICES = re.findall(r"^(cpu|cuda:\d+) ", run("devices")[1], re.MULTILINE)
@@ -61,7 +61,7 @@ class Command(Case):
         self.refuses("prove", "", "prove", status=2)
         self.refuses("msm -", "", "--curve is required", status=2)
         self.refuses("msm --curve bn254", "", "FILE is required", status=2)
-        self.refuses("msm --curve pallas -", "", "pallas not in {bn254,bls12-381}", status=2)
+        self.refuses("msm --curve jubjub -", "", "jubjub not in {bn254,bls12-381,", status=2)
         self.refuses(f"{MSM} --group g3", "", "g3 not in {g1,g2}", status=2)
 
     def test_devices(self) -> None:
@@ -82,7 +82,11 @@ class Command(Case):
             status, output, errors = run(f"demo --device {device}")
             self.assertEqual((status, errors), (0, ""))
             self.assertIn(f"Running on {device} ", output)
-            self.assertEqual(len(re.findall(r" ms  checked$", output, re.MULTILINE)), 2 * len(CURVES))
+            checked = re.findall(r"^(\S+) +(MSM|product) .* ms  checked$", output, re.MULTILINE)
+            sums = [(curve.name, "MSM") for curve in CURVES]
+            self.assertEqual(
+                checked, sums + [(field.name, "product") for field in FIELDS if field.longest(4) == 4]
+            )
 
     def test_files(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
@@ -103,12 +107,12 @@ class Command(Case):
 class Msm(Case):
     def test_sums(self) -> None:
         draw = random.Random(1).randrange
-        for curve, group in itertools.product(CURVES, ["g1", "g2"]):
+        for curve, group in [(each, name) for each in CURVES for name in each.generators]:
             r = curve.r
-            terms = [(s, draw(r)) for s in (0, 1, r - 1, r, r + 1, 2**256 - 1, 10**200, draw(r))]
+            terms = [(s, draw(r)) for s in (0, 1, r - 1, r, r + 1, 2**384 - 1, 10**200, draw(r))]
             terms += [(5, 0), (7, 3), (7, 3), (9, 4), (9, -4)]
-            text = lines(*([s, *coordinates(curve.multiple(k, group), group)] for s, k in terms))
-            expected = lines(coordinates(curve.multiple(sum(s * k for s, k in terms), group), group))
+            text = lines(*([s, *curve.coordinates(k, group)] for s, k in terms))
+            expected = lines(curve.coordinates(sum(s * k for s, k in terms), group))
             for device in DEVICES:
                 self.prints(f"msm --curve {curve.name} --group {group} --device {device} -", text, expected)
 
@@ -120,7 +124,7 @@ class Msm(Case):
         self.assertEqual(run(MSM, "\n"), (0, "0x0 0x0\n", "verglas: warning: standard input has no terms\n"))
 
     def test_files_as_people_save_them(self) -> None:
-        expected = lines(coordinates(BN254.multiple(13, "g1"), "g1"))
+        expected = lines(BN254.coordinates(13, "g1"))
         for text in [
             "10 1 2\n3 1 2",
             "10 1 2\r\n3 1 2\r\n",
@@ -150,6 +154,15 @@ class Msm(Case):
     def test_points_outside_the_subgroup(self) -> None:
         words = "line 1: the point is on the curve, but not in the prime-order subgroup"
         self.refuses(f"msm --curve {BLS12_381.name} -", "1 0 2", words)
+        # These have order 3 if x is zero, and order 2 if y is.
+        self.refuses(f"msm --curve {BLS12_377.name} -", "1 0 1", words)
+        self.refuses(f"msm --curve {BLS12_377.name} -", f"1 {BLS12_377.p - 1} 0", words)
+        self.refuses(f"msm --curve {BW6_761.name} -", "1 1 0", words)
+        self.refuses(f"msm --curve {BW6_761.name} --group g2 -", "1 0 2", words)
+
+    def test_a_point_of_the_other_group_or_a_group_that_is_not_there(self) -> None:
+        self.refuses("msm --curve bw6-761 -", lines([1, *BW6_761.coordinates(1, "g2")]), "not on the curve")
+        self.refuses("msm --curve pallas --group g2 -", "", "--group: pallas has no g2")
 
     def test_the_first_bad_line_is_named(self) -> None:
         self.refuses(MSM, "1 1 2\n" * 20_000 + "1 1 3\n" + "x\n" * 100_000, "line 20001: the point")
@@ -158,21 +171,48 @@ class Msm(Case):
 class Ntt(Case):
     def test_transforms(self) -> None:
         draw = random.Random(2).randrange
-        for curve, size, coset, device in itertools.product(CURVES, [1, 64], [1, 7], DEVICES):
-            coefficients = [curve.r - 1] + [draw(curve.r) for _ in range(size - 1)]
-            values = curve.evaluations(coefficients, curve.root(size), coset)
-            arguments = f"ntt --field {curve.name} --coset {coset} --device {device} -"
-            self.prints(arguments, column(coefficients), column(values))
-            self.prints(f"{arguments} --inverse", column(values), column(coefficients))
+        for field, wanted, coset, device in itertools.product(FIELDS, [1, 32], [1, 7], DEVICES):
+            if device != "cpu" and (wanted, coset) != (32, 7):
+                continue
+            size = field.longest(wanted)
+            for degree in (1, *field.extension_degrees):
+                name = field.name if degree == 1 else f"{field.name}-ext{degree}"
+                parts = [[field.p - 1] + [draw(field.p) for _ in range(size - 1)] for _ in range(degree)]
+                coefficients = columns(*parts)
+                values = columns(*(field.evaluations(part, field.root(size), coset) for part in parts))
+                arguments = f"ntt --field {name} --coset {coset} --device {device} -"
+                self.prints(arguments, coefficients, values)
+                self.prints(f"{arguments} --inverse", values, coefficients)
 
     def test_roots(self) -> None:
-        coefficients = list(range(32))
-        for curve in CURVES:
-            roots = {preset.title(): curve.root(32, preset) for preset in curve.non_squares}
-            other = pow(curve.root(32), 11, curve.r)
+        for field in FIELDS:
+            size = field.longest(32)
+            coefficients = list(range(size))
+            roots = {preset.title(): field.root(size, preset) for preset in field.non_squares}
+            other = pow(field.root(size), 11, field.p)
             for name, root in {**roots, str(other): other}.items():
-                expected = column(curve.evaluations(coefficients, root))
-                self.prints(f"ntt --field {curve.name} --root {name} -", column(coefficients), expected)
+                expected = columns(field.evaluations(coefficients, root))
+                self.prints(
+                    f"ntt --field {field.name} --root {name} --device cpu -", columns(coefficients), expected
+                )
+
+    def test_goldilocks_as_plonky3_and_plonky2_transform_it(self) -> None:
+        for preset, second in [("standard", 18445622567621360637), ("plonky2", 18445613771394122749)]:
+            output = run(f"ntt --field goldilocks --root {preset} -", columns(list(range(8))))[1]
+            self.assertEqual(int(output.split()[1], 16), second)
+
+    def test_extensions_as_people_save_them(self) -> None:
+        self.prints("ntt --field Goldilocks_EXT2 -", "# c0,c1\r\n5,7\r\n\r\n3\t1\r\n", "0x8 0x8\n0x2 0x6\n")
+        self.refuses(
+            "ntt --field babybear-ext4 -", "1 2 3 4\n1\n", "line 2: expected 'c0 c1 c2 c3', but found 1"
+        )
+        self.refuses(
+            "ntt --field goldilocks-ext2 -", "1 2\n" * 3, "has 3 elements, which is not a power of two"
+        )
+
+    def test_sizes_beyond_the_two_adicity(self) -> None:
+        for name in ["grumpkin", "mersenne31"]:
+            self.refuses(f"ntt --field {name} -", "1\n" * 4, f"beyond the two-adicity of {name}, which is 1")
 
     def test_bad_input(self) -> None:
         self.refuses(NTT, "", "has 0 numbers, which is not a power of two")
@@ -182,7 +222,7 @@ class Ntt(Case):
 
     def test_bad_options(self) -> None:
         self.refuses(f"{NTT} --root 1", "1\n2\n", "root: 0x1 does not have order 2")
-        self.refuses(f"{NTT} --root gnark", "1\n2\n", "the presets are standard, snarkjs and halo2")
+        self.refuses(f"{NTT} --root gnark", "1\n2\n", "the presets are standard, snarkjs, halo2 and plonky2")
         self.refuses(f"{NTT} --coset 0", "1\n2\n", "the coset must not be zero")
         self.refuses(f"{NTT} --coset g", "1\n2\n", "--coset: 'g' is not")
 
