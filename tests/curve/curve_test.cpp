@@ -1,12 +1,17 @@
-// The group law in every coordinate system, against the textbook, on both back ends.
+// The group law in every coordinate system, against GMP and the textbook, on both back ends.
 
 #include <algorithm>
+#include <concepts>
 #include <string>
 #include <vector>
 
+#include "curve/curve_oracle.hpp"
 #include "curve/operations.hpp"
 #include "curve/textbook.hpp"
 #include "support/backends.hpp"
+#include "verglas/curve/bw6_761.hpp"
+#include "verglas/curve/grumpkin.hpp"
+#include "verglas/curve/vesta.hpp"
 #include "verglas/field/random.hpp"
 #include "verglas/field/square_root.hpp"
 #include "verglas/field/text.hpp"
@@ -35,7 +40,7 @@ Affine<G> any_point(std::uint64_t seed) {
 
 template <class G>
 Affine<G> member(std::uint64_t seed) {
-  return textbook_multiple(random_element<typename G::Scalar>(seed).integer(), Affine<G>::generator());
+  return (random_element<typename G::Scalar>(seed) * Affine<G>::generator()).affine();
 }
 
 std::vector<Toy> every_toy_point() {
@@ -57,11 +62,11 @@ Jacobian<G> scaled(const Affine<G>& point, SeededRandom& random) {
   return {point.x * z * z, point.y * z * z * z, z};
 }
 
-template <class Point, class G>
-bool are_right(const Sums<Point>& sums, const Affine<G>& p, const Affine<G>& q) {
-  const Affine<G> sum = textbook_sum(p, q);
-  return sums.p_plus_q.affine() == sum && sums.p_plus_affine_q.affine() == sum &&
-         sums.twice_p.affine() == textbook_sum(p, p);
+template <class Point>
+bool are_right(const CurveOracle& curve, const Sums<Point>& sums, const Elements& p, const Elements& q) {
+  const Elements sum = curve.sum(p, q);
+  return curve.read(sums.p_plus_q.affine()) == sum && curve.read(sums.p_plus_affine_q.affine()) == sum &&
+         curve.read(sums.twice_p.affine()) == curve.sum(p, p);
 }
 
 /// Checks every pair of `points`, with `scalars` in rotation.
@@ -77,13 +82,16 @@ void check_every_pair(const Context& ctx, const std::vector<Affine<G>>& points,
     }
   }
   const auto answers = std::get<Answerer<G>>(answerers())(ctx, questions);
+  const CurveOracle curve = CurveOracle::of<G>();
   for (std::size_t i = 0; i < questions.size(); ++i) {
-    const Affine<G>& p = points[i / points.size()];
-    const Affine<G>& q = points[i % points.size()];
-    SCOPED_TRACE(testing::Message{} << group_name<G>() << ": p = " << p << ", q = " << q);
-    ASSERT_TRUE(are_right(answers.at(i).jacobian, p, q));
-    ASSERT_TRUE(are_right(answers.at(i).xyzz, p, q));
-    ASSERT_EQ(answers.at(i).k_times_p, textbook_multiple(questions[i].k, p)) << questions[i].k;
+    const Elements p = curve.read(points[i / points.size()]);
+    const Elements q = curve.read(points[i % points.size()]);
+    SCOPED_TRACE(testing::Message{} << group_name<G>() << ": points " << i / points.size() << " and "
+                                    << i % points.size());
+    ASSERT_TRUE(are_right(curve, answers.at(i).jacobian, p, q));
+    ASSERT_TRUE(are_right(curve, answers.at(i).xyzz, p, q));
+    ASSERT_EQ(curve.read(answers.at(i).k_times_p), curve.multiple(to_gmp(questions[i].k), p))
+        << questions[i].k;
   }
 }
 
@@ -120,13 +128,30 @@ TEST_P(GroupLaw, HoldsForEqualOppositeAndInfinitePoints) {
 
 static_assert((UInt<1>{7} * Toy::generator()).is_infinity() && is_in_subgroup(Toy::generator()));
 
+static_assert(std::same_as<bw6_761::Fr, bls12_377::Fq>);
+static_assert(std::same_as<grumpkin::Fr, bn254::Fq> && std::same_as<grumpkin::Fq, bn254::Fr>);
+static_assert(std::same_as<vesta::Fr, pallas::Fq> && std::same_as<vesta::Fq, pallas::Fr>);
+
+void check_group(const CurveOracle& curve, const mpz_class& p, const mpz_class& r, const Elements& generator,
+                 const Elements& any, bool whole_curve) {
+  for (const mpz_class& prime : {p, r}) EXPECT_GT(mpz_probab_prime_p(prime.get_mpz_t(), 25), 0) << prime;
+  EXPECT_TRUE(curve.contains(generator));
+  EXPECT_EQ(curve.multiple(r, generator), curve.infinity());
+  EXPECT_TRUE(curve.contains(any));
+  EXPECT_EQ(curve.multiple(r, any) == curve.infinity(), whole_curve);
+}
+
 TEST(Curve, DeclarationsAreSound) {
   Groups::for_each([]<class G>() {
-    const auto order = G::Scalar::modulus();
-    const Affine<G> generator = Affine<G>::generator();
-    EXPECT_TRUE(!generator.is_infinity() && is_on_curve(generator)) << group_name<G>();
-    EXPECT_TRUE(textbook_multiple(order, generator).is_infinity()) << group_name<G>();
-    EXPECT_EQ(textbook_multiple(order, any_point<G>(1)).is_infinity(), G::whole_curve) << group_name<G>();
+    SCOPED_TRACE(group_name<G>());
+    EXPECT_STREQ(G::Scalar::name, G::curve);
+    const CurveOracle curve = CurveOracle::of<G>();
+    const mpz_class p = to_gmp(PrimeOf<typename G::Field>::modulus());
+    if constexpr (ExtensionField<typename G::Field>) {
+      EXPECT_EQ(mpz_si_kronecker(G::Field::non_residue, p.get_mpz_t()), -1);
+    }
+    check_group(curve, p, to_gmp(G::Scalar::modulus()), curve.read(Affine<G>::generator()),
+                curve.read(any_point<G>(1)), G::whole_curve);
   });
 }
 
@@ -151,7 +176,7 @@ TEST(Curve, RefusesPointsOfOtherCurvesAndSmallOrderParts) {
       EXPECT_FALSE(is_on_curve(off) || is_in_subgroup(off)) << group_name<G>() << ": " << off;
     }
     EXPECT_TRUE(is_in_subgroup(p) && is_in_subgroup(Affine<G>{})) << group_name<G>();
-    const Affine<G> cofactor_part = textbook_multiple(G::Scalar::modulus(), any_point<G>(2));
+    const Affine<G> cofactor_part = (G::Scalar::modulus() * any_point<G>(2)).affine();
     EXPECT_EQ(is_in_subgroup(textbook_sum(p, cofactor_part)), G::whole_curve) << group_name<G>();
   });
 }

@@ -10,14 +10,6 @@
 
 namespace verglas::test {
 
-/// Just above 2^254.
-struct PallasParams {
-  static constexpr const char* name = "pallas-base";
-  static constexpr auto modulus =
-      parse_integer<4>("0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001");
-  static constexpr int generator = 5;
-};
-
 /// An odd number of words.
 struct Bls24Params {
   static constexpr const char* name = "bls24-315-base";
@@ -32,7 +24,7 @@ void for_each_lane_field(const Visitor& visitor) {
   for_each_prime_field([&]<class F>() {
     if constexpr (F::Integer::word_count >= 4) visitor.template operator()<F>();
   });
-  TypeList<PrimeField<MersenneParams>, PrimeField<PallasParams>, PrimeField<Bls24Params>>::for_each(visitor);
+  TypeList<PrimeField<MersenneParams>, PrimeField<Bls24Params>>::for_each(visitor);
 }
 
 /// What one lane makes of operands a and b. The extension's operands are a + b u and b + a u.
