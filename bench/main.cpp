@@ -11,6 +11,7 @@
 #include "bench/lde_cases.hpp"
 #include "bench/msm_cases.hpp"
 #include "bench/ntt_cases.hpp"
+#include "bench/polynomial_cases.hpp"
 #include "bench/vector_cases.hpp"
 #include "verglas/verglas.hpp"
 
@@ -42,7 +43,10 @@ int main(int argc, char** argv) try {
   vg::PrimeFields::for_each([&]<class F>() {
     vg::bench::add_ntt_cases<F>(suite);
     vg::bench::add_lde_cases<F>(suite);
+  });
+  vg::Fields::for_each([&]<class F>() {
     vg::bench::add_vector_cases<F>(suite);
+    vg::bench::add_polynomial_cases<F>(suite);
   });
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();

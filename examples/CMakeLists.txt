@@ -1,5 +1,5 @@
 if(bls12-381 IN_LIST verglas_field_instances)
-  foreach(example commitment polynomial_multiplication)
+  foreach(example commitment polynomial_multiplication quotient)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE verglas::verglas)
     set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -49,12 +49,16 @@ function(verglas_sources)
 endfunction()
 
 verglas_sources(
-  CPU runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp runtime/device.cpp
-      runtime/threads.cpp lanes/host.cpp
+  CPU runtime/arrays.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp
+      runtime/device.cpp runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
+  PORTABLE runtime/fold.cpp
   CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
   NO_CUDA runtime/without_cuda.cpp)
 
+verglas_sources(CPU vector/checks.cpp)
 verglas_sources(EACH field PORTABLE vector/vector.cpp)
+verglas_sources(EACH small CPU vector/packed.cpp)
+verglas_sources(EACH word LANES vector/word_kernels.cpp)
 
 verglas_sources(EACH field CPU ntt/ntt.cpp)
 verglas_sources(EACH prime CPU ntt/domain.cpp)
@@ -62,6 +66,9 @@ verglas_sources(EACH no_ntt PORTABLE ntt/pairs.cpp)
 verglas_sources(EACH wide_ntt CPU ntt/cpu.cpp ntt/cpu/ifma.cpp CUDA ntt/cuda.cu)
 verglas_sources(CPU ntt/packed/geometry.cpp ntt/word/plan.cpp)
 verglas_sources(EACH word_ntt CPU ntt/packed.cpp LANES ntt/packed/kernel.cpp CUDA ntt/word_cuda.cu)
+
+verglas_sources(CPU polynomial/checks.cpp)
+verglas_sources(EACH field CPU polynomial/polynomial.cpp)
 
 verglas_sources(
   CPU msm/cpu/plan.cpp msm/cuda/plan.cpp

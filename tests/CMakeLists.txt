@@ -58,6 +58,7 @@ add_subdirectory(vector)
 add_subdirectory(ntt)
 add_subdirectory(msm)
 add_subdirectory(poseidon)
+add_subdirectory(polynomial)
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)

@@ -2,7 +2,7 @@
 //
 // Each array may be strided, and on the host or on the device. An output may be the very same array as an
 // input unless a function says otherwise; any other overlap is an error. After an invalid argument, outputs
-// are untouched.
+// are untouched. Inputs may hold unreduced Goldilocks and Mersenne-31 words; outputs never do.
 #pragma once
 
 #include <concepts>
@@ -11,31 +11,81 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include "verglas/field/traits.hpp"
+#include "verglas/field/uint.hpp"
 #include "verglas/runtime/buffer.hpp"
 #include "verglas/runtime/context.hpp"
 #include "verglas/runtime/view.hpp"
 
 namespace verglas {
 
+namespace detail {
+
+template <class F>
+struct PlainWord {
+  using type = typename F::Integer;
+};
+
+template <SmallField F>
+struct PlainWord<F> {
+  using type = typename F::Word;
+};
+
+/// The prime field under the extension F.
+template <class Prime, class F>
+concept Under = ExtensionField<F> && std::same_as<Prime, PrimeOf<F>>;
+
+}  // namespace detail
+
 namespace vec {
 
-/// An array, or one element that stands at every index. Callers pass those and never name this type.
+/// A plain integer as wide as one coefficient of F: a 32- or 64-bit word for the small fields, and
+/// F::Integer for the others.
 template <class F>
-class Operand {
- public:
-  Operand(const F& element) : element_{element} {}
+using Plain = typename detail::PlainWord<PrimeOf<F>>::type;
+
+/// An integer as wide as the number of elements of F.
+template <class F>
+using Exponent = UInt<(degree_of<F> * PrimeOf<F>::bit_count + 63) / 64>;
+
+template <class F>
+struct Broadcast {
+  View<const F> element;
+};
+
+/// As an operand, the one element of `array` at every index. It may be the result of work that is still
+/// on the stream.
+template <class Array>
+Broadcast<detail::FieldOf<Array>> broadcast(const Array& array) {
+  detail::require(std::size(array) == 1, "broadcast: the array has ", std::size(array), " elements, not 1");
+  return {array};
+}
+
+/// An array, or one element that stands at every index. For an extension, either may also be over the prime
+/// field. Callers pass those and never name this type.
+template <class F>
+struct Operand {
+  using Prime = PrimeOf<F>;
+
+  Operand(const F& value) : element{value} {}
+  Operand(const Broadcast<F>& one) : array{one.element}, repeats{true} {}
 
   template <std::convertible_to<View<const F>> Array>
-  Operand(const Array& array) : array_{View<const F>(array)} {}
+  Operand(const Array& values) : array{View<const F>(values)} {}
 
-  const std::optional<View<const F>>& array() const { return array_; }
-  const F& element() const { return element_; }
+  template <detail::Under<F> Element>
+  Operand(const Element& value) : element{embed<F>(value)} {}
 
- private:
-  std::optional<View<const F>> array_;
-  F element_{};
+  template <std::convertible_to<View<const Prime>> Array>
+    requires ExtensionField<F>
+  Operand(const Array& values) : prime_array{View<const Prime>(values)} {}
+
+  std::optional<View<const F>> array;
+  std::optional<View<const Prime>> prime_array;
+  F element{};
+  bool repeats = false;
 };
 
 /// Whether element i of a prefix sum or product takes in element i of the input.
@@ -52,18 +102,20 @@ enum class Operator { add, subtract, multiply, divide };
 
 template <class F>
 struct Vectors {
-  using Integer = typename PrimeOf<F>::Integer;
+  using Prime = PrimeOf<F>;
+  using Plain = vec::Plain<F>;
   using Operand = vec::Operand<F>;
   struct SparseRows;
 
   static void combine(const Context& ctx, Operator op, const Operand& a, const Operand& b, View<F> out);
-  static void power(const Context& ctx, View<const F> a, const Integer& exponent, View<F> out);
+  static void power(const Context& ctx, View<const F> a, const vec::Exponent<F>& exponent, View<F> out);
   static void powers(const Context& ctx, const F& base, const F& first, View<F> out);
-  static void from_integers(const Context& ctx, View<const Integer> integers, View<F> out);
-  static void to_integers(const Context& ctx, View<const F> a, View<Integer> out);
+  static void from_integers(const Context& ctx, View<const Plain> integers, View<F> out);
+  static void to_integers(const Context& ctx, View<const F> a, View<Plain> out);
 
   static void fold(const Context& ctx, Operator op, Batch<const F> a, View<F> out);
-  static void inner_product(const Context& ctx, Batch<const F> a, View<const F> b, View<F> out);
+  static void inner_product(const Context& ctx, Batch<const F> a, const Operand& b, View<F> out);
+  static void prime_inner_product(const Context& ctx, Batch<const Prime> a, const Operand& b, View<F> out);
   static void prefix(const Context& ctx, Operator op, View<const F> a, View<F> out, vec::Prefix kind);
 
   static void bit_reverse(const Context& ctx, Batch<const F> a, Batch<F> out);
@@ -82,6 +134,24 @@ using OperandFor = vec::Operand<FieldOf<Array>>;
 
 template <class Array>
 using InputFor = View<const FieldOf<Array>>;
+
+/// The larger of two fields, which are the same, or an extension and its prime field.
+template <class A, class B>
+  requires std::same_as<A, B> || Under<A, B> || Under<B, A>
+using Larger = std::conditional_t<ExtensionField<A>, A, B>;
+
+template <class A, class B>
+using LargerField = Larger<FieldOf<A>, FieldOf<B>>;
+
+/// The memory of `array` as elements of another type. Unless the two are equally wide, it is contiguous.
+template <class To, class From>
+View<To> reinterpreted(const View<From>& array) {
+  return {reinterpret_cast<To*>(array.data()), array.size() * sizeof(From) / sizeof(To), array.location(),
+          sizeof(From) == sizeof(To) ? array.stride() : 1};
+}
+
+/// Refuses an array whose memory cannot be read as elements of `width` bytes.
+void require_convertible_in_place(const char* caller, const Bytes& array, std::size_t width);
 
 /// Calls write(view of one element), and returns that element.
 template <class F, class Write>
@@ -136,11 +206,17 @@ void accumulate(const Context& ctx, const detail::OperandFor<Out>& a, Out&& tota
   vec::add(ctx, total, a, total);
 }
 
-/// out[i] = a[i]^exponent; 0^0 is 1.
+/// out[i] = a[i]^exponent; 0^0 is 1. The exponent is no wider than an Exponent.
+template <class Out, int Words>
+  requires(Words <= Exponent<detail::FieldOf<Out>>::word_count)
+void power(const Context& ctx, detail::InputFor<Out> a, const UInt<Words>& exponent, Out&& out) {
+  using F = detail::FieldOf<Out>;
+  detail::Vectors<F>::power(ctx, a, exponent.template resized<Exponent<F>::word_count>(), out);
+}
+
 template <class Out>
-void power(const Context& ctx, detail::InputFor<Out> a,
-           const typename detail::FieldOf<Out>::Integer& exponent, Out&& out) {
-  detail::Vectors<detail::FieldOf<Out>>::power(ctx, a, exponent, out);
+void power(const Context& ctx, detail::InputFor<Out> a, std::uint64_t exponent, Out&& out) {
+  vec::power(ctx, a, UInt<1>{exponent}, out);
 }
 
 /// out[i] = first base^i.
@@ -150,17 +226,35 @@ void powers(const Context& ctx, const detail::FieldOf<Out>& base, Out&& out,
   detail::Vectors<detail::FieldOf<Out>>::powers(ctx, base, first, out);
 }
 
-/// Plain integers of any value to elements, which are in Montgomery form.
+/// Plain integers of any value to elements. Each element of an extension takes one for each coefficient.
 template <class Out>
-void from_integers(const Context& ctx, View<const typename detail::FieldOf<Out>::Integer> integers,
-                   Out&& out) {
+void from_integers(const Context& ctx, View<const Plain<detail::FieldOf<Out>>> integers, Out&& out) {
   detail::Vectors<detail::FieldOf<Out>>::from_integers(ctx, integers, out);
 }
 
-/// Elements to plain integers below the modulus.
+/// Elements to plain integers below the modulus, one for each coefficient.
 template <class In>
-void to_integers(const Context& ctx, const In& a, View<typename detail::FieldOf<In>::Integer> out) {
+void to_integers(const Context& ctx, const In& a, View<Plain<detail::FieldOf<In>>> out) {
   detail::Vectors<detail::FieldOf<In>>::to_integers(ctx, a, out);
+}
+
+/// These two convert in place, and return the same memory as its new type. For an extension it must be
+/// contiguous.
+template <class F>
+View<F> from_integers(const Context& ctx, View<Plain<F>> data) {
+  detail::require_convertible_in_place("from_integers", data, sizeof(F));
+  const View<F> elements = detail::reinterpreted<F>(data);
+  vec::from_integers(ctx, data, elements);
+  return elements;
+}
+
+template <class Data, class F = detail::FieldOf<Data>>
+View<Plain<F>> to_integers(const Context& ctx, Data&& data) {
+  const View<F> elements = data;
+  detail::require_convertible_in_place("to_integers", elements, sizeof(Plain<F>));
+  const View<Plain<F>> integers = detail::reinterpreted<Plain<F>>(elements);
+  vec::to_integers(ctx, elements, integers);
+  return integers;
 }
 
 /// out[v] is the sum of vector v of an array or a Batch. `out` must not overlap it.
@@ -175,10 +269,15 @@ void product(const Context& ctx, const In& a, View<detail::FieldOf<In>> out) {
 }
 
 /// out[v] is the inner product of vector v with b. With a = rows(matrix, count), that is matrix times vector.
-/// `out` must not overlap an input.
-template <class In>
-void inner_product(const Context& ctx, const In& a, detail::InputFor<In> b, View<detail::FieldOf<In>> out) {
-  detail::Vectors<detail::FieldOf<In>>::inner_product(ctx, a, b, out);
+/// One of a and b may be over the prime field of the other. `out` must not overlap an input.
+template <class A, class B>
+void inner_product(const Context& ctx, const A& a, const B& b, View<detail::LargerField<A, B>> out) {
+  using F = detail::LargerField<A, B>;
+  if constexpr (std::same_as<detail::FieldOf<A>, F>) {
+    detail::Vectors<F>::inner_product(ctx, a, detail::InputFor<B>(b), out);
+  } else {
+    detail::Vectors<F>::prime_inner_product(ctx, a, detail::InputFor<B>(b), out);
+  }
 }
 
 /// These three return the result for one vector, and so wait for the device.
@@ -192,9 +291,9 @@ detail::FieldOf<In> product(const Context& ctx, const In& a) {
   return detail::returned<detail::FieldOf<In>>([&](auto out) { vec::product(ctx, a, out); });
 }
 
-template <class In>
-detail::FieldOf<In> inner_product(const Context& ctx, const In& a, detail::InputFor<In> b) {
-  return detail::returned<detail::FieldOf<In>>([&](auto out) { vec::inner_product(ctx, a, b, out); });
+template <class A, class B>
+detail::LargerField<A, B> inner_product(const Context& ctx, const A& a, const B& b) {
+  return detail::returned<detail::LargerField<A, B>>([&](auto out) { vec::inner_product(ctx, a, b, out); });
 }
 
 template <class Out>

@@ -16,6 +16,7 @@
 #include "verglas/merkle.hpp"
 #include "verglas/msm.hpp"
 #include "verglas/ntt.hpp"
+#include "verglas/polynomial.hpp"
 #include "verglas/runtime/buffer.hpp"
 #include "verglas/runtime/context.hpp"
 #include "verglas/runtime/device.hpp"

@@ -3,44 +3,25 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
-#include <type_traits>
 #include <vector>
 
 #include "runtime/residence.hpp"
-#include "runtime/wide_access.hpp"
+#include "runtime/strided.hpp"
 #include "verglas/runtime/buffer.hpp"
 #include "verglas/runtime/detail/call.hpp"
 
 namespace verglas::detail {
 
-/// A resident array or batch, as a functor sees it.
+/// For a batch that is resident.
 template <class T>
-struct Strided {
-  using Value = std::remove_const_t<T>;
+Strided<T> strided(const Batch<T>& batch) {
+  return {batch.elements().data(), batch.element_stride(), batch.vector_stride()};
+}
 
-  T* data = nullptr;
-  std::size_t stride = 1;
-  std::size_t vector_stride = 0;
-
-  VERGLAS_INLINE Strided vector(std::size_t v) const { return {data + v * vector_stride, stride, 0}; }
-
-  VERGLAS_INLINE Value operator[](std::size_t i) const {
-    if constexpr (sizeof(T) % sizeof(Quad) == 0) {
-      return load<Value>(data + i * stride);
-    } else {
-      return data[i * stride];
-    }
-  }
-
-  VERGLAS_INLINE void set(std::size_t i, const Value& value) const {
-    if constexpr (sizeof(T) % sizeof(Quad) == 0) {
-      store(data + i * stride, value);
-    } else {
-      data[i * stride] = value;
-    }
-  }
-};
+template <class T>
+Strided<T> strided(const View<T>& array) {
+  return {array.data(), array.stride()};
+}
 
 enum class Aliasing {
   none,        ///< The output overlaps no input.
@@ -48,75 +29,86 @@ enum class Aliasing {
   any,
 };
 
-/// A Call with one output. Declare the output, then the inputs, then do the work, then `finish`. On a card,
-/// host arrays go through copies, which last as long as this does.
+/// A Call with outputs. Declare those, then the inputs, then do the work, then `finish`. On a card, host
+/// arrays go through copies, which last as long as this does.
 class ArrayCall {
  public:
-  ArrayCall(const Context& ctx, const char* name, Aliasing aliasing)
-      : ctx_{ctx}, call_{ctx, name}, name_{name}, aliasing_{aliasing} {}
+  ArrayCall(const Context& ctx, const char* name, Aliasing aliasing);
+  ArrayCall(const ArrayCall&) = delete;
+  ArrayCall& operator=(const ArrayCall&) = delete;
+  ~ArrayCall();
 
+  /// These two give views, for work that makes further calls.
   template <class T>
-  Strided<T> output(const Batch<T>& batch) {
-    call_.use(batch.elements(), "the output");
-    output_ = batch.elements();
-    output_layout_ = batch.layout();
-    if (is_resident(ctx_, batch.elements())) return strided(batch);
-    const View<T> staged = scratch<T>(batch.elements().size());
-    staged_output_ = staged;
-    return strided(Batch<T>{staged, batch.count(), batch.layout()});
+  View<T> resident_output(const View<T>& array, const char* argument, Layout layout = Layout::rows) {
+    return placed(array, add_output(array, layout, argument));
   }
 
   template <class T>
-  Strided<const T> input(const Batch<const T>& batch, const char* argument) {
-    const Bytes bytes = batch.elements();
-    call_.use(bytes, argument);
-    if (output_ && aliasing_ != Aliasing::any && overlap(bytes, *output_)) {
-      const bool same =
-          bytes.data == output_->data && bytes.pitch == output_->pitch && batch.layout() == output_layout_;
-      require(same && aliasing_ == Aliasing::same_array, name_, ": the output overlaps ", argument);
-    }
-    if (is_resident(ctx_, batch.elements())) return strided(batch);
-    const View<T> staged = scratch<T>(bytes.count);
-    verglas::copy(ctx_, batch.elements(), staged);
-    return strided(Batch<const T>{staged, batch.count(), batch.layout()});
+  View<const T> resident_input(const View<const T>& array, const char* argument,
+                               Layout layout = Layout::rows) {
+    return placed(array, add_input(array, layout, argument));
   }
 
   template <class T>
-  Strided<T> output(const View<T>& array) {
-    return output(Batch<T>{array});
+  Batch<T> resident_output(const Batch<T>& batch, const char* argument) {
+    return {resident_output(batch.elements(), argument, batch.layout()), batch.count(), batch.layout()};
   }
 
   template <class T>
-  Strided<const T> input(const View<const T>& array, const char* argument) {
-    return input(Batch<const T>{array}, argument);
+  Batch<const T> resident_input(const Batch<const T>& batch, const char* argument) {
+    return {resident_input(batch.elements(), argument, batch.layout()), batch.count(), batch.layout()};
+  }
+
+  /// These two take a View or a Batch, and give a Strided.
+  template <class Array>
+  auto output(const Array& array, const char* argument = "the output") {
+    return strided(resident_output(array, argument));
+  }
+
+  template <class Array>
+  auto input(const Array& array, const char* argument) {
+    return strided(resident_input(array, argument));
   }
 
   template <class T>
   View<T> scratch(std::size_t count) {
-    Allocation& allocation = *scratch_.emplace_back(allocate(ctx_, Memory::device, count, sizeof(T)));
+    Allocation& allocation = reserve(count, sizeof(T));
     return {static_cast<T*>(allocation.data()), count, allocation.location()};
   }
 
-  void finish() const {
-    if (staged_output_ && output_) copy_bytes(ctx_, *staged_output_, *output_);
-  }
+  /// Refuses an argument that is not as long as the output.
+  void require_length(const char* argument, std::size_t length, std::size_t output_length) const;
+
+  void finish() const;
 
   const Context& ctx() const { return ctx_; }
   const Call& call() const { return call_; }
 
  private:
+  struct Output {
+    Bytes bytes;
+    Layout layout;
+    const char* argument;
+    Allocation* copy;
+  };
+
   template <class T>
-  static Strided<T> strided(const Batch<T>& batch) {
-    return {batch.elements().data(), batch.element_stride(), batch.vector_stride()};
+  static View<T> placed(const View<T>& array, Allocation* copy) {
+    return copy == nullptr ? array : View<T>{static_cast<T*>(copy->data()), array.size(), copy->location()};
   }
+
+  /// These return the resident copy, or null if the array needs none.
+  Allocation* add_output(const Bytes& bytes, Layout layout, const char* argument);
+  Allocation* add_input(const Bytes& bytes, Layout layout, const char* argument);
+  Allocation* room_for_copy(const Bytes& bytes);
+  Allocation& reserve(std::size_t count, std::size_t width);
 
   const Context& ctx_;
   Call call_;
   const char* name_;
   Aliasing aliasing_;
-  std::optional<Bytes> output_;
-  std::optional<Bytes> staged_output_;
-  Layout output_layout_ = Layout::rows;
+  std::vector<Output> outputs_;
   std::vector<std::unique_ptr<Allocation>> scratch_;
 };
 

@@ -17,6 +17,8 @@ struct QueueSettings {
   Device device;
   int max_threads;
   std::shared_ptr<Budget> budget;
+  /// For tests: the CPU cuts up functors' work as for a card that so many threads keep busy.
+  std::size_t simulated_card_threads = 0;
 };
 
 class Queue : public std::enable_shared_from_this<Queue> {

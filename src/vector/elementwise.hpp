@@ -1,190 +1,251 @@
-// Operations whose output i depends on input i alone.
+// Operations whose output i depends on input i alone. A thread takes a run of elements.
 #pragma once
 
 #include <cstddef>
 
-#include "runtime/arrays.hpp"
 #include "runtime/shares.hpp"
+#include "vector/packed.hpp"
+#include "vector/values.hpp"
 #include "verglas/field/power.hpp"
 #include "verglas/runtime/for_each.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {
 
-inline void require_length(const char* caller, const char* argument, std::size_t length,
-                           std::size_t output_length) {
-  require(length == output_length, caller, ": ", argument, " has ", length, " elements and the output ",
-          output_length);
-}
-
-/// An Operand, as a functor sees it.
 template <class F>
-struct Values {
-  Strided<const F> array;
-  F element;
-
-  VERGLAS_INLINE F operator[](std::size_t i) const { return array.data != nullptr ? array[i] : element; }
-};
+std::size_t runs_in(std::size_t length) {
+  return divide_up(length, run_length<F>);
+}
 
 template <class F>
 struct Combine {
   Operator op;
   Values<F> a;
   Values<F> b;
+  std::size_t length;
   Strided<F> out;
 
-  VERGLAS_HD void operator()(std::size_t i) const {
-    const F x = a[i];
-    const F y = b[i];
-    if (op == Operator::multiply) {
-      out.set(i, x * y);
-    } else {
-      out.set(i, op == Operator::add ? x + y : x - y);
+  VERGLAS_HD void operator()(std::size_t run) const {
+    const std::size_t first = run * run_length<F>;
+    Run<F> x = a.run(first, length);
+    const Run<F> y = b.run(first, length);
+    VERGLAS_UNROLL
+    for (std::size_t k = 0; k < run_length<F>; ++k) {
+      if (op == Operator::multiply) {
+        x.at[k] = b.times(x.at[k], y.at[k]);
+      } else {
+        x.at[k] = op == Operator::add ? x.at[k] + y.at[k] : x.at[k] - y.at[k];
+      }
     }
+    out.set_run(first, length, x);
   }
 };
+
+/// For any operator but division.
+template <class F>
+void combine_values(const Context& ctx, Operator op, const Values<F>& a, const Values<F>& b,
+                    std::size_t length, Strided<F> out) {
+  const bool swap = op == Operator::multiply && a.in_prime_field;
+  const Values<F>& x = swap ? b : a;
+  const Values<F>& y = swap ? a : b;
+  if constexpr (SmallField<F>) {
+    if (worth_packing(ctx, length)) return PackedVectors<F>::combine(ctx, op, x, y, length, out);
+  }
+  for_each(ctx, runs_in<F>(length), Combine<F>{op, x, y, length, out});
+}
 
 /// Montgomery's trick, with one inversion for each share. Zeros stay out of the product.
 template <class F>
 struct DivideShares {
+  static constexpr std::size_t width = run_length<F>;
+
   Values<F> numerators;
   bool all_ones;
   Strided<const F> denominators;
-  Shares shares;
-  Strided<F> products;  ///< Of the denominators before each. It may be `out` if no input is.
+  std::size_t length;
+  Shares runs;
+  Strided<F> products;  ///< Of the share's denominators before each run.
   Strided<F> out;
 
+  VERGLAS_INLINE static F unless_zero(const F& product, const F& factor) {
+    return factor.is_zero() ? product : product_of(product, factor);
+  }
+
   VERGLAS_HD void operator()(std::size_t share) const {
-    const std::size_t length = shares.length(share);
-    std::size_t i = shares.first(share);
+    const std::size_t count = runs.length(share);
+    std::size_t run = runs.first(share);
     F product = F::one();
     VERGLAS_NO_UNROLL
-    for (std::size_t k = 0; k < length; ++k, i += shares.step()) {
-      const F denominator = denominators[i];
-      products.set(i, product);
-      if (!denominator.is_zero()) product *= denominator;
+    for (std::size_t i = 0; i < count; ++i, run += runs.step()) {
+      const Run<F> factors = denominators.run(run * width, length);
+      products.set(run, product);
+      VERGLAS_UNROLL
+      for (const F& factor : factors.at) product = unless_zero(product, factor);
     }
-    F inverse = product.inverse();
+    F inverse = inverse_of(product);
     VERGLAS_NO_UNROLL
-    for (std::size_t k = 0; k < length; ++k) {
-      i -= shares.step();
-      const F denominator = denominators[i];
-      F quotient = inverse * products[i];
-      if (!all_ones) quotient *= numerators[i];
-      out.set(i, denominator.is_zero() ? F{} : quotient);
-      if (!denominator.is_zero()) inverse *= denominator;
+    for (std::size_t i = 0; i < count; ++i) {
+      run -= runs.step();
+      divide_run(run, inverse);
     }
+  }
+
+  /// `inverse` is that of the share's denominators up to the run's end, and then of those before the run.
+  VERGLAS_INLINE void divide_run(std::size_t run, F& inverse) const {
+    const Run<F> factors = denominators.run(run * width, length);
+    Run<F> quotients;
+    quotients.at[0] = products[run];
+    VERGLAS_UNROLL
+    for (std::size_t k = 1; k < width; ++k) {
+      quotients.at[k] = unless_zero(quotients.at[k - 1], factors.at[k - 1]);
+    }
+    VERGLAS_UNROLL
+    for (std::size_t done = 0; done < width; ++done) {
+      const std::size_t k = width - 1 - done;
+      const F reciprocal = product_of(inverse, quotients.at[k]);
+      quotients.at[k] = factors.at[k].is_zero() ? F{} : reciprocal;
+      inverse = unless_zero(inverse, factors.at[k]);
+    }
+    if (!all_ones) {
+      const Run<F> values = numerators.run(run * width, length);
+      VERGLAS_UNROLL
+      for (std::size_t k = 0; k < width; ++k) {
+        quotients.at[k] = numerators.times(quotients.at[k], values.at[k]);
+      }
+    }
+    out.set_run(run * width, length, quotients);
   }
 };
 
 template <class F>
-void Vectors<F>::combine(const Context& ctx, Operator op, const Operand& a, const Operand& b, View<F> out) {
-  constexpr const char* names[] = {"add", "subtract", "multiply", "divide"};
-  const char* name = names[static_cast<int>(op)];
-  if (a.array()) require_length(name, "a", a.array()->size(), out.size());
-  if (b.array()) require_length(name, "b", b.array()->size(), out.size());
-  ArrayCall call{ctx, name, Aliasing::same_array};
-  const Strided<F> to = call.output(out);
-  const auto values = [&](const Operand& operand, const char* argument) {
-    return Values<F>{operand.array() ? call.input(*operand.array(), argument) : Strided<const F>{},
-                     operand.element()};
-  };
-  const Values<F> x = values(a, "a");
-  const Values<F> y = values(b, "b");
-
-  if (op != Operator::divide) {
-    for_each(ctx, out.size(), Combine<F>{op, x, y, to});
-  } else if (!b.array()) {
-    for_each(ctx, out.size(), Combine<F>{Operator::multiply, x, {{}, y.element.inverse()}, to});
-  } else {
-    constexpr std::size_t worth_an_inversion = 16;
-    const Shares shares = Shares::of(ctx, out.size(), worth_an_inversion);
-    const bool in_place = to.data == x.array.data || to.data == y.array.data;
-    const Strided<F> products = in_place ? Strided<F>{call.scratch<F>(out.size()).data()} : to;
-    for_each(ctx, shares.count,
-             DivideShares<F>{x, !a.array() && x.element == F::one(), y.array, shares, products, to});
+void divide_values(ArrayCall& call, const Values<F>& a, Strided<const F> b, std::size_t length,
+                   Strided<F> out) {
+  const Context& ctx = call.ctx();
+  if constexpr (SmallField<F>) {
+    if (worth_packing(ctx, length)) return PackedVectors<F>::divide(ctx, a, b, length, out);
   }
-  call.finish();
+  constexpr std::size_t worth_an_inversion = 16;
+  const Shares runs = Shares::of(ctx, runs_in<F>(length), worth_an_inversion / run_length<F>);
+  const void* const place = out.data;
+  const bool in_place = place == a.array.data || place == a.prime_array.data || place == b.data;
+  const Strided<F> products = in_place || run_length<F> > 1 ? strided(call.scratch<F>(runs.items)) : out;
+  const bool all_ones = a.is_element() && a.element == F::one();
+  for_each(ctx, runs.count, DivideShares<F>{a, all_ones, b, length, runs, products, out});
 }
 
-template <class From, class To, class Map>
-struct MapElements {
-  Strided<const From> input;
-  Strided<To> output;
-  Map map;
+template <class F>
+void Vectors<F>::combine(const Context& ctx, Operator op, const Operand& a, const Operand& b, View<F> out) {
+  constexpr const char* names[] = {"add", "subtract", "multiply", "divide"};
+  ArrayCall call{ctx, names[static_cast<int>(op)], Aliasing::same_array};
+  const std::size_t length = out.size();
+  call.require_length("a", length_of(a, length), length);
+  call.require_length("b", length_of(b, length), length);
+  const Strided<F> to = call.output(out);
+  const Values<F> x = Values<F>::of(call, a, "a");
 
-  VERGLAS_HD void operator()(std::size_t i) const { output.set(i, map(input[i])); }
-};
-
-template <class From, class To, class Map>
-void map_elements(const Context& ctx, const char* name, View<const From> input, View<To> output,
-                  const Map& map) {
-  require_length(name, "the input", input.size(), output.size());
-  ArrayCall call{ctx, name, Aliasing::same_array};
-  const Strided<To> to = call.output(output);
-  for_each(ctx, output.size(), MapElements<From, To, Map>{call.input(input, "the input"), to, map});
+  if (ExtensionField<F> && op == Operator::divide && b.prime_array) {
+    const View<const Prime> denominators = call.resident_input(*b.prime_array, "b");
+    const View<Prime> inverses = call.scratch<Prime>(length);
+    vec::invert(ctx, denominators, inverses);
+    combine_values(ctx, Operator::multiply, x, Values<F>::template from<Prime>(strided(inverses)), length,
+                   to);
+  } else if (const Values<F> y = Values<F>::of(call, b, "b"); op != Operator::divide) {
+    combine_values(ctx, op, x, y, length, to);
+  } else if (y.is_element()) {
+    combine_values(ctx, Operator::multiply, x, Values<F>::all(inverse_of(y.element)), length, to);
+  } else {
+    divide_values(call, x, y.array, length, to);
+  }
   call.finish();
 }
 
 template <class F>
 struct Raise {
-  typename PrimeOf<F>::Integer exponent;
+  Strided<const F> bases;
+  vec::Exponent<F> exponent;
+  std::size_t length;
+  Strided<F> out;
 
-  VERGLAS_HD F operator()(const F& base) const {
-    // The window for one word has a smaller table, which a short exponent does not pay back.
-    return exponent.bit_length() <= 64 ? verglas::power(base, exponent.word[0])
-                                       : verglas::power(base, exponent);
+  VERGLAS_HD void operator()(std::size_t run) const {
+    Run<F> values = bases.run(run * run_length<F>, length);
+    if constexpr (SmallField<F>) {
+      values = by_bits(values);
+    } else {
+      // The window for one word has a smaller table, which a short exponent does not pay back.
+      F& value = values.at[0];
+      value = exponent.bit_length() <= 64 ? power(value, exponent.word[0]) : power(value, exponent);
+    }
+    out.set_run(run * run_length<F>, length, values);
+  }
+
+  /// All threads have one exponent, so they need no windows to stay in step.
+  VERGLAS_INLINE Run<F> by_bits(const Run<F>& factors) const {
+    const int bits = exponent.bit_length();
+    Run<F> powers;
+    VERGLAS_UNROLL
+    for (std::size_t k = 0; k < run_length<F>; ++k) {
+      powers.at[k] = bits == 0 ? F::one() : reduced(factors.at[k]);
+    }
+    VERGLAS_NO_UNROLL
+    for (int bit = bits - 2; bit >= 0; --bit) {
+      VERGLAS_UNROLL
+      for (F& value : powers.at) value = product_of(value, value);
+      if (!exponent.bit(bit)) continue;
+      VERGLAS_UNROLL
+      for (std::size_t k = 0; k < run_length<F>; ++k) powers.at[k] = product_of(powers.at[k], factors.at[k]);
+    }
+    return powers;
   }
 };
 
 template <class F>
-struct Convert {
-  VERGLAS_HD F operator()(const typename PrimeOf<F>::Integer& integer) const {
-    return embed<F>(PrimeOf<F>{integer});
+void Vectors<F>::power(const Context& ctx, View<const F> a, const vec::Exponent<F>& exponent, View<F> out) {
+  ArrayCall call{ctx, "power", Aliasing::same_array};
+  const std::size_t length = out.size();
+  call.require_length("the input", a.size(), length);
+  const Strided<F> to = call.output(out);
+  const Strided<const F> from = call.input(a, "the input");
+  if constexpr (SmallField<F>) {
+    if (worth_packing(ctx, length)) return PackedVectors<F>::power(ctx, from, exponent, length, to);
   }
-  VERGLAS_HD typename PrimeOf<F>::Integer operator()(const F& element) const {
-    return coefficient(element, 0).integer();
-  }
-};
-
-template <class F>
-void Vectors<F>::power(const Context& ctx, View<const F> a, const Integer& exponent, View<F> out) {
-  map_elements(ctx, "power", a, out, Raise<F>{exponent});
-}
-
-template <class F>
-void Vectors<F>::from_integers(const Context& ctx, View<const Integer> integers, View<F> out) {
-  map_elements(ctx, "from_integers", integers, out, Convert<F>{});
-}
-
-template <class F>
-void Vectors<F>::to_integers(const Context& ctx, View<const F> a, View<Integer> out) {
-  map_elements(ctx, "to_integers", a, out, Convert<F>{});
+  for_each(ctx, runs_in<F>(length), Raise<F>{from, exponent, length, to});
+  call.finish();
 }
 
 template <class F>
 struct FillPowerShares {
   F base;
   F first;
-  Shares shares;
+  std::size_t length;
+  Shares runs;
   Strided<F> out;
-  F ratio = verglas::power(base, shares.step());
+  F ratio = raised(base, runs.step() * run_length<F>);
 
   VERGLAS_HD void operator()(std::size_t share) const {
-    std::size_t i = shares.first(share);
-    F value = first * verglas::power(base, i);
+    std::size_t run = runs.first(share);
+    F value = product_of(first, raised(base, run * run_length<F>));
     VERGLAS_NO_UNROLL
-    for (std::size_t left = shares.length(share); left > 0; --left, i += shares.step(), value *= ratio)
-      out.set(i, value);
+    for (std::size_t left = runs.length(share); left > 0; --left, run += runs.step()) {
+      Run<F> values;
+      values.at[0] = value;
+      VERGLAS_UNROLL
+      for (std::size_t k = 1; k < run_length<F>; ++k) values.at[k] = product_of(values.at[k - 1], base);
+      out.set_run(run * run_length<F>, length, values);
+      value = product_of(value, ratio);
+    }
   }
 };
 
 template <class F>
 void Vectors<F>::powers(const Context& ctx, const F& base, const F& first, View<F> out) {
-  constexpr std::size_t worth_a_power = 16;
   ArrayCall call{ctx, "powers", Aliasing::none};
-  const Shares shares = Shares::of(ctx, out.size(), worth_a_power);
-  for_each(ctx, shares.count, FillPowerShares<F>{base, first, shares, call.output(out)});
+  const Strided<F> to = call.output(out);
+  if constexpr (SmallField<F>) {
+    if (worth_packing(ctx, out.size())) return PackedVectors<F>::powers(ctx, base, first, out.size(), to);
+  }
+  constexpr std::size_t worth_a_power = 16;
+  const Shares runs = Shares::of(ctx, runs_in<F>(out.size()), worth_a_power / run_length<F>);
+  for_each(ctx, runs.count, FillPowerShares<F>{base, first, out.size(), runs, to});
   call.finish();
 }
 

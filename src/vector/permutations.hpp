@@ -1,4 +1,7 @@
-// Operations that only move elements.
+// Operations that only move elements, and reduce their words on the way.
+//
+// A thread turns a square whose rows are runs, so that every access is wide. The threads of a warp take
+// squares that are neighbours on both sides, so that their accesses coalesce with no shared memory.
 #pragma once
 
 #include <bit>
@@ -6,90 +9,180 @@
 #include <cstdint>
 
 #include "runtime/fold.hpp"
+#include "vector/checks.hpp"
 #include "vector/elementwise.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {
 
-/// One thread moves both elements of a pair, so it also works in place.
 template <class F>
-struct SwapReversed {
-  Strided<const F> input;
-  Strided<F> output;
-  std::size_t vectors;
-  bool interleaved;
-  int log_length;
+struct Square {
+  static constexpr std::size_t side = run_length<F>;
 
-  VERGLAS_HD void operator()(std::size_t item) const {
-    const std::size_t v = interleaved ? item % vectors : item >> log_length;
-    const auto i = static_cast<std::uint32_t>(interleaved ? item / vectors : item & low_bits(log_length));
-    const std::uint32_t j = reverse_bits(i, log_length);
-    if (i > j) return;
-    const F at_i = input.vector(v)[i];
-    const F at_j = input.vector(v)[j];
-    output.vector(v).set(i, at_j);
-    output.vector(v).set(j, at_i);
+  Run<F> rows[side];
+
+  VERGLAS_INLINE Run<F> column(std::size_t j) const {
+    Run<F> elements;
+    VERGLAS_UNROLL
+    for (std::size_t i = 0; i < side; ++i) elements.at[i] = reduced(rows[i].at[j]);
+    return elements;
   }
 };
 
-template <class F>
-void Vectors<F>::bit_reverse(const Context& ctx, Batch<const F> a, Batch<F> out) {
-  require_length("bit_reverse", "the input", a.elements().size(), out.elements().size());
-  require(a.count() == out.count(), "bit_reverse: the input has ", a.count(), " vectors and the output ",
-          out.count());
-  require(a.count() == 0 || (std::has_single_bit(a.length()) && a.length() - 1 <= UINT32_MAX),
-          "bit_reverse: the length, ", a.length(), ", is not a power of two up to 2^32");
-  ArrayCall call{ctx, "bit_reverse", Aliasing::same_array};
-  const Strided<F> to = call.output(out);
-  for_each(ctx, a.elements().size(),
-           SwapReversed<F>{call.input(a, "the input"), to, a.count(), out.layout() == Layout::columns,
-                           std::countr_zero(a.length())});
-  call.finish();
-}
-
-/// Items run down bands of a few rows, so that both sides are read and written in runs, whatever the shape.
+/// Items run down bands of a few squares, whatever the matrix's shape.
 template <class F>
 struct Transpose {
+  static constexpr std::size_t side = Square<F>::side;
   static constexpr std::size_t band = 8;
 
   Strided<const F> input;
   Strided<F> output;
   std::size_t rows;
   std::size_t columns;
+  std::size_t squares_down = runs_in<F>(rows);
+  std::size_t squares_along = runs_in<F>(columns);
 
   VERGLAS_HD void operator()(std::size_t item) const {
-    const std::size_t first_row = item / (band * columns) * band;
-    const std::size_t height = lesser(std::size_t{band}, rows - first_row);
-    const std::size_t in_band = item - first_row * columns;
-    const std::size_t row = first_row + in_band % height;
-    const std::size_t column = in_band / height;
-    output.set(column * rows + row, input[row * columns + column]);
+    const std::size_t top = item / (band * squares_along) * band;
+    const std::size_t height = lesser(std::size_t{band}, squares_down - top);
+    const std::size_t in_band = item - top * squares_along;
+    const std::size_t along = height == band ? in_band / band : in_band / height;
+    const std::size_t row = (top + in_band - along * height) * side;
+    const std::size_t column = along * side;
+
+    Square<F> square{};
+    VERGLAS_UNROLL
+    for (std::size_t i = 0; i < side; ++i) {
+      const std::size_t start = (row + i) * columns;
+      if (i == 0 || row + i < rows) square.rows[i] = input.run(start + column, start + columns);
+    }
+    VERGLAS_UNROLL
+    for (std::size_t j = 0; j < side; ++j) {
+      const std::size_t start = (column + j) * rows;
+      if (j == 0 || column + j < columns) output.set_run(start + row, start + rows, square.column(j));
+    }
   }
 };
 
 template <class F>
 void Vectors<F>::transpose(const Context& ctx, View<const F> a, std::size_t row_count, View<F> out) {
-  require_length("transpose", "the input", a.size(), out.size());
-  require(row_count == 0 ? a.empty() : a.size() % row_count == 0, "transpose: ", a.size(),
-          " elements do not divide into ", row_count, " rows");
-  if (a.empty()) return;
   ArrayCall call{ctx, "transpose", Aliasing::same_array};
+  call.require_length("the input", a.size(), out.size());
+  check_transposition(a.size(), row_count);
+  if (a.empty()) return;
   const Strided<F> to = call.output(out);
   Strided<const F> from = call.input(a, "the input");
   if (from.data == to.data) {
-    const View<F> kept = call.scratch<F>(a.size());
-    verglas::copy(ctx, a, kept);
-    from = {kept.data()};
+    const Strided<F> kept = strided(call.scratch<F>(a.size()));
+    combine_values(ctx, Operator::add, {from}, {}, a.size(), kept);
+    from = kept;
   }
-  for_each(ctx, a.size(), Transpose<F>{from, to, row_count, a.size() / row_count});
+  const Transpose<F> turn{from, to, row_count, a.size() / row_count};
+  for_each(ctx, turn.squares_down * turn.squares_along, turn);
   call.finish();
 }
 
-struct Maximum {
-  using Value = std::uint64_t;
-  VERGLAS_INLINE static Value identity() { return 0; }
-  VERGLAS_INLINE static Value combine(Value a, Value b) { return greater(a, b); }
+/// An index is the row of a square, the square's number, and the column. Reversing its bits reverses each of
+/// the three, and exchanges row and column. One thread moves both squares of a pair, so it works in place.
+template <class F>
+struct SwapSquares {
+  static constexpr std::size_t side = Square<F>::side;
+  static constexpr int side_bits = bit_length(side) - 1;
+  static_assert(side <= 4);
+
+  Strided<const F> input;
+  Strided<F> output;
+  int number_bits;
+
+  VERGLAS_HD void operator()(std::size_t item) const {
+    // The item's lowest bits are the lowest of one number, and its next bits the lowest of the other.
+    const int end_bits = lesser(3, number_bits / 2);
+    const auto bits = static_cast<std::uint32_t>(item & low_bits(number_bits));
+    const std::uint32_t middle = bits >> 2 * end_bits;
+    const std::uint32_t mirrored_middle = reverse_bits(middle, number_bits - 2 * end_bits);
+    const std::uint32_t number =
+        reverse_bits((bits >> end_bits) & static_cast<std::uint32_t>(low_bits(end_bits)), number_bits) |
+        middle << end_bits | (bits & static_cast<std::uint32_t>(low_bits(end_bits)));
+    const std::uint32_t partner = reverse_bits(number, number_bits);
+    if (middle == mirrored_middle ? number > partner : middle > mirrored_middle) return;
+
+    const std::size_t v = item >> number_bits;
+    const Square<F> first = read(v, number);
+    const Square<F> second = read(v, partner);
+    write(v, partner, first);
+    write(v, number, second);
+  }
+
+  VERGLAS_INLINE std::size_t start(std::size_t row, std::uint32_t number) const {
+    const std::size_t mirrored_row = side == 4 ? row / 2 + row % 2 * 2 : row;
+    return ((mirrored_row << number_bits) + number) * side;
+  }
+
+  VERGLAS_INLINE Square<F> read(std::size_t v, std::uint32_t number) const {
+    Square<F> square;
+    VERGLAS_UNROLL
+    for (std::size_t i = 0; i < side; ++i) {
+      square.rows[i] = input.vector(v).run(start(i, number), start(i, number) + side);
+    }
+    return square;
+  }
+
+  VERGLAS_INLINE void write(std::size_t v, std::uint32_t number, const Square<F>& square) const {
+    VERGLAS_UNROLL
+    for (std::size_t j = 0; j < side; ++j) {
+      output.vector(v).set_run(start(j, number), start(j, number) + side, square.column(j));
+    }
+  }
 };
+
+/// Bit reversal of the columns of a matrix: a thread exchanges a run of two rows.
+template <class F>
+struct SwapRows {
+  Strided<const F> input;
+  Strided<F> output;
+  std::size_t vectors;
+  int log_length;
+  std::size_t runs_in_row = runs_in<F>(vectors);
+
+  VERGLAS_HD void operator()(std::size_t item) const {
+    const auto i = static_cast<std::uint32_t>(item / runs_in_row);
+    const std::uint32_t j = reverse_bits(i, log_length);
+    if (i > j) return;
+    const std::size_t first = (item - i * runs_in_row) * run_length<F>;
+    Run<F> from_i = input.across(i).run(first, vectors);
+    Run<F> from_j = input.across(j).run(first, vectors);
+    VERGLAS_UNROLL
+    for (std::size_t k = 0; k < run_length<F>; ++k) {
+      from_i.at[k] = reduced(from_i.at[k]);
+      from_j.at[k] = reduced(from_j.at[k]);
+    }
+    output.across(i).set_run(first, vectors, from_j);
+    output.across(j).set_run(first, vectors, from_i);
+  }
+};
+
+template <class F>
+void Vectors<F>::bit_reverse(const Context& ctx, Batch<const F> a, Batch<F> out) {
+  ArrayCall call{ctx, "bit_reverse", Aliasing::same_array};
+  call.require_length("the input", a.elements().size(), out.elements().size());
+  check_bit_reversal(a.length(), a.count(), out.count());
+  if (a.count() == 0) return;
+  const Batch<F> to = call.resident_output(out, "the output");
+  Batch<const F> from = call.resident_input(a, "the input");
+  if (from.layout() != to.layout()) {
+    transpose(ctx, from.elements(), a.layout() == Layout::rows ? a.count() : a.length(), to.elements());
+    from = to;
+  }
+  const int log_length = std::countr_zero(a.length());
+  const int number_bits = log_length - 2 * SwapSquares<F>::side_bits;
+  if (to.layout() == Layout::rows && number_bits >= 0) {
+    for_each(ctx, a.count() << number_bits, SwapSquares<F>{strided(from), strided(to), number_bits});
+  } else {
+    const SwapRows<F> swap{strided(from), strided(to), a.count(), log_length};
+    for_each(ctx, swap.runs_in_row << log_length, swap);
+  }
+  call.finish();
+}
 
 template <class F>
 struct Gather {
@@ -97,21 +190,17 @@ struct Gather {
   Strided<const std::uint64_t> indices;
   Strided<F> output;
 
-  VERGLAS_HD void operator()(std::size_t i) const { output.set(i, input[indices[i]]); }
+  VERGLAS_HD void operator()(std::size_t i) const { output.set(i, reduced(input[indices[i]])); }
 };
 
 template <class F>
 void Vectors<F>::gather(const Context& ctx, View<const F> a, View<const std::uint64_t> indices, View<F> out) {
-  require_length("gather", "the index array", indices.size(), out.size());
-  if (out.empty()) return;
   ArrayCall call{ctx, "gather", Aliasing::none};
+  call.require_length("the index array", indices.size(), out.size());
+  if (out.empty()) return;
   const Strided<F> to = call.output(out);
   const Gather<F> gather{call.input(a, "the input"), call.input(indices, "the index array"), to};
-
-  const View<std::uint64_t> maximum = call.scratch<std::uint64_t>(1);
-  detail::fold<Maximum>(call, gather.indices, 1, indices.size(), {maximum.data()});
-  const std::uint64_t largest = download(ctx, maximum)[0];
-  require(largest < a.size(), "gather: index ", largest, " is beyond the input's ", a.size(), " elements");
+  check_largest_index(largest(call, gather.indices, indices.size()), a.size());
   for_each(ctx, out.size(), gather);
   call.finish();
 }

@@ -2,12 +2,12 @@
 // row with a million of them is shared among threads like any other.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 
+#include "vector/checks.hpp"
 #include "vector/folds.hpp"
 #include "verglas/vector.hpp"
 
@@ -25,16 +25,7 @@ vec::SparseMatrix<F> Vectors<F>::sparse(const Context& ctx, std::size_t column_c
                                         std::span<const std::uint64_t> row_starts,
                                         std::span<const std::uint64_t> columns, View<const F> values) {
   const Call call{ctx, "SparseMatrix"};
-  require(columns.size() == values.size(), "SparseMatrix: there are ", columns.size(), " column indices for ",
-          values.size(), " values");
-  require(!row_starts.empty() && row_starts.front() == 0 && row_starts.back() == values.size() &&
-              std::ranges::is_sorted(row_starts),
-          "SparseMatrix: row_starts must rise from 0 to the number of values, ", values.size());
-  if (!columns.empty()) {
-    const std::uint64_t last = std::ranges::max(columns);
-    require(last < column_count, "SparseMatrix: column ", last, " is beyond the ", column_count, " columns");
-  }
-
+  check_sparse_rows(column_count, row_starts, columns, values.size());
   vec::SparseMatrix<F> matrix;
   matrix.row_count_ = row_starts.size() - 1;
   matrix.column_count_ = column_count;
@@ -52,7 +43,7 @@ struct MultiplyEntries {
   Strided<const F> x;
   Strided<F> terms;
 
-  VERGLAS_HD void operator()(std::size_t k) const { terms.set(k, values[k] * x[columns[k]]); }
+  VERGLAS_HD void operator()(std::size_t k) const { terms.set(k, product_of(values[k], x[columns[k]])); }
 };
 
 template <class F>
@@ -71,19 +62,17 @@ template <class F>
 void Vectors<F>::sparse_product(const Context& ctx, const vec::SparseMatrix<F>& matrix, View<const F> x,
                                 View<F> out) {
   require(matrix.rows_ != nullptr, "multiply: the matrix has been moved from");
-  require(x.size() == matrix.column_count() && out.size() == matrix.row_count(), "multiply: the matrix is ",
-          matrix.row_count(), " by ", matrix.column_count(), ", but x has ", x.size(),
-          " elements and the output ", out.size());
+  check_sparse_product(matrix.row_count(), matrix.column_count(), x.size(), out.size());
   ArrayCall call{ctx, "multiply", Aliasing::any};
   call.call().require_device(matrix.device(), "the matrix");
   const SparseRows& rows = *matrix.rows_;
   const std::size_t entries = rows.values.size();
   const Strided<F> to = call.output(out);
-  const Strided<F> terms{call.scratch<F>(entries).data()};
+  const Strided<F> terms = strided(call.scratch<F>(entries));
   for_each(ctx, entries,
            MultiplyEntries<F>{call.input(rows.values.view(), "the matrix"),
                               call.input(rows.columns.view(), "the matrix"), call.input(x, "x"), terms});
-  scan<Addition<F>>(call, {terms.data}, entries, true, terms);
+  scan<Addition<F>>(call, terms, entries, true, terms);
   for_each(ctx, out.size(), SubtractPrefixes<F>{terms, call.input(rows.starts.view(), "the matrix"), to});
   call.finish();
 }
