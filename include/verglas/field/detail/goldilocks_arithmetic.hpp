@@ -13,10 +13,15 @@ struct GoldilocksArithmetic {
   static constexpr Word p = 0xffffffff00000001;
   static constexpr Word wrap = 0 - p;  ///< What a carry out of the word is worth.
 
+  /// A mask, because GCC would branch on a choice, and carries are unpredictable.
+  VERGLAS_INLINE static constexpr Word wrap_if(bool carried) {
+    return (0 - static_cast<Word>(carried)) >> 32;
+  }
+
   /// For b at most p.
-  VERGLAS_INLINE static constexpr Word loose_add(Word a, Word b) { return a + b + (a + b < b ? wrap : 0); }
+  VERGLAS_INLINE static constexpr Word loose_add(Word a, Word b) { return a + b + wrap_if(a + b < b); }
   /// For b at most p. The result is below p if a is.
-  VERGLAS_INLINE static constexpr Word loose_subtract(Word a, Word b) { return a - b - (a < b ? wrap : 0); }
+  VERGLAS_INLINE static constexpr Word loose_subtract(Word a, Word b) { return a - b - wrap_if(a < b); }
 
   VERGLAS_INLINE static constexpr Word loose_reduce(DoubleWord x) {
     const auto high = static_cast<Word>(x >> 64);
