@@ -59,6 +59,7 @@ add_subdirectory(ntt)
 add_subdirectory(msm)
 add_subdirectory(poseidon)
 add_subdirectory(polynomial)
+add_subdirectory(hash)
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)
