@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "verglas/merkle/options.hpp"
 #include "verglas/runtime/context.hpp"
 
 namespace verglas::cli {
@@ -23,12 +24,31 @@ struct NttRequest {
   std::string file;
 };
 
+struct HashChoice {
+  std::string hash;
+  std::string field;  ///< Empty for the hash's own field, or for bytes.
+};
+
+struct HashRequest {
+  HashChoice choice;
+  std::vector<std::string> values;  ///< Field elements, or the name of a file of bytes.
+};
+
+struct MerkleRequest {
+  HashChoice choice;
+  MerkleOptions options{.kept_levels = 1};
+  std::string file;
+};
+
 std::vector<std::string> curve_names();
 std::vector<std::string> field_names();
+std::vector<std::string> hash_names();
 
 void run_devices(std::ostream& out);
 void run_demo(const Context& ctx, std::ostream& out);
 void run_msm(const Context& ctx, const MsmRequest& request, std::ostream& out);
 void run_ntt(const Context& ctx, const NttRequest& request, std::ostream& out);
+void run_hash(const Context& ctx, const HashRequest& request, std::ostream& out);
+void run_merkle(const Context& ctx, const MerkleRequest& request, std::ostream& out);
 
 }  // namespace verglas::cli

@@ -11,6 +11,7 @@
 #include "cli/describe.hpp"
 #include "testkit/known_points.hpp"
 #include "testkit/polynomials.hpp"
+#include "testkit/trees.hpp"
 #include "verglas/verglas.hpp"
 
 namespace verglas::cli {
@@ -65,6 +66,16 @@ Outcome try_product(const Context& ctx, std::size_t size) {
           testkit::evaluate(download(ctx, product), x) == testkit::evaluate(a, x) * testkit::evaluate(b, x)};
 }
 
+/// Sampled openings are verified on the host.
+template <class F, class Digest>
+Outcome try_tree(const Context& ctx, const char* preset, std::size_t height, std::size_t width) {
+  const Hasher<F, Digest> hasher{ctx, preset};
+  const Buffer<F> matrix = testkit::distinct_rows<F>(ctx, height, width);
+  const Batch<const F> leaves = rows(matrix, height);
+  const auto build = [&] { return MerkleTree{ctx, hasher, leaves}; };
+  return {warm_milliseconds(ctx, build), testkit::openings_verify(ctx, build(), leaves)};
+}
+
 void report(std::ostream& out, const char* name, const std::string& work, const Outcome& outcome) {
   if (!outcome.right) throw std::runtime_error{work + " over " + name + " gave a wrong result"};
   out << std::left << std::setw(11) << name << std::setw(48) << work << std::right << std::setw(9)
@@ -92,6 +103,14 @@ void run_demo(const Context& ctx, std::ostream& out) {
     if (F::two_adicity <= log_size) return;
     report(out, F::name, "product of two polynomials of 2^" + exponent + " terms", try_product<F>(ctx, size));
   });
+  const std::string tree = " Merkle tree over 2^" + std::to_string(log_size - 2) + " rows of 64";
+  PrimeFields::for_each([&]<class F>() {
+    if constexpr (std::string_view{F::name} == "goldilocks") {
+      report(out, F::name, "Poseidon" + tree, try_tree<F, F>(ctx, "poseidon-plonky2", size / 4, 64));
+    }
+  });
+  report(out, Goldilocks::name, "Keccak" + tree,
+         try_tree<Goldilocks, std::uint8_t>(ctx, "keccak256", size / 4, 64));
 }
 
 }  // namespace verglas::cli

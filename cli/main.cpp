@@ -58,8 +58,44 @@ CLI::App* add_ntt(CLI::App& app, NttRequest& request) {
   return command;
 }
 
+void add_hash_choice(CLI::App& command, HashChoice& choice) {
+  command.add_option("--hash", choice.hash)->required()->transform(one_of(hash_names()));
+  command.add_option("--field", choice.field, "Makes a byte hash take elements of this field")
+      ->transform(one_of(field_names()));
+}
+
+CLI::App* add_hash(CLI::App& app, HashRequest& request) {
+  CLI::App* command = app.add_subcommand("hash", "Print the digest of field elements, or of a file");
+  add_hash_choice(*command, request.choice);
+  command
+      ->add_option("VALUE", request.values,
+                   "Decimal or 0x hex; for a byte hash, a file or - for standard input")
+      ->required();
+  return command;
+}
+
+CLI::App* add_merkle(CLI::App& app, MerkleRequest& request) {
+  CLI::App* command = app.add_subcommand("merkle", "Print the root of a Merkle tree");
+  add_hash_choice(*command, request.choice);
+  MerkleOptions& options = request.options;
+  command->add_option("--arity", options.arity, "The children of a node")
+      ->check(CLI::Range(2, 1 << 16))
+      ->capture_default_str();
+  command->add_option("--cap-height", options.cap_height, "Print the level this far below the root")
+      ->capture_default_str();
+  const std::vector<std::string> paddings{"zero-digests", "zero-subtrees", "zero-leaves"};  // As the enum.
+  const auto set_padding = [&options, paddings](const std::string& name) {
+    options.padding = static_cast<MerklePadding>(std::ranges::find(paddings, name) - paddings.begin());
+  };
+  command->add_option_function<std::string>("--padding", set_padding, "What stands in for missing nodes")
+      ->transform(one_of(paddings))
+      ->default_str(paddings[0]);
+  add_file(*command, request.file, "One leaf a line: field elements, or for a byte hash, bytes in hex");
+  return command;
+}
+
 int run(int argc, char** argv) {
-  CLI::App app{"MSM and NTT for zero-knowledge provers, on CUDA and the CPU.", "verglas"};
+  CLI::App app{"MSM, NTT, hashes and trees for zero-knowledge provers, on CUDA and the CPU.", "verglas"};
   app.set_version_flag("--version",
                        std::string{"verglas "} + version + (built_with_cuda ? "" : " (no CUDA)"));
   app.require_subcommand(0, 1);
@@ -69,12 +105,17 @@ int run(int argc, char** argv) {
 
   MsmRequest msm;
   NttRequest ntt;
+  HashRequest hash;
+  MerkleRequest merkle;
   const CLI::App* devices_command = app.add_subcommand("devices", "List the devices that this build can use");
-  CLI::App* demo_command = app.add_subcommand("demo", "Run, check and time an MSM and a polynomial product");
+  CLI::App* demo_command =
+      app.add_subcommand("demo", "Run, check and time an MSM, a polynomial product and a tree");
   CLI::App* msm_command = add_msm(app, msm);
   CLI::App* ntt_command = add_ntt(app, ntt);
+  CLI::App* hash_command = add_hash(app, hash);
+  CLI::App* merkle_command = add_merkle(app, merkle);
   std::optional<std::string> device;
-  for (CLI::App* command : {&app, demo_command, msm_command, ntt_command}) {
+  for (CLI::App* command : {&app, demo_command, msm_command, ntt_command, hash_command, merkle_command}) {
     command
         ->add_option_function<std::string>(
             "--device", [&](const std::string& name) { device = name; },
@@ -94,6 +135,9 @@ int run(int argc, char** argv) {
   if (demo_command->parsed()) run_demo(context(), std::cout);
   if (msm_command->parsed()) run_msm(context(), msm, std::cout);
   if (ntt_command->parsed()) run_ntt(context(), ntt, std::cout);
+  // One message keeps one thread busy, and the CPU's is the faster.
+  if (hash_command->parsed()) run_hash(Context{device.value_or("cpu")}, hash, std::cout);
+  if (merkle_command->parsed()) run_merkle(context(), merkle, std::cout);
   if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
   return 0;
 }

@@ -20,7 +20,12 @@ constexpr std::string_view separators = " \t,;";
 constexpr std::string_view comment_mark = "# ";
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-std::string read_text(const std::string& path, const std::string& name) {
+std::string name_of(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+enum class Contents { text, any };
+
+std::string read_whole(const std::string& path, Contents contents) {
+  const std::string name = name_of(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
   const std::unique_ptr<std::FILE, decltype(close)> file{path == "-" ? stdin
                                                                      : std::fopen(path.c_str(), "rb")};
@@ -28,7 +33,7 @@ std::string read_text(const std::string& path, const std::string& name) {
   std::array<char, 1 << 16> block{};
   while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
     const std::string_view part{block.data(), std::fread(block.data(), 1, block.size(), file.get())};
-    if (part.find('\0') != std::string_view::npos) {
+    if (contents == Contents::text && part.find('\0') != std::string_view::npos) {
       throw std::runtime_error{name + " is binary or UTF-16; save it as UTF-8 text"};
     }
     text += part;
@@ -61,8 +66,9 @@ std::vector<std::string_view> split(std::string_view row) {
 
 }  // namespace
 
-Table::Table(const std::string& path)
-    : name_{path == "-" ? "standard input" : path}, text_{read_text(path, name_)} {
+std::string read_file(const std::string& path) { return read_whole(path, Contents::any); }
+
+Table::Table(const std::string& path) : name_{name_of(path)}, text_{read_whole(path, Contents::text)} {
   std::string_view rest = text_;
   for (std::size_t line = 1; !rest.empty(); ++line) {
     std::string_view row = take_line(rest);
@@ -72,8 +78,18 @@ Table::Table(const std::string& path)
   }
 }
 
+std::size_t Table::width() const { return rows_.empty() ? 0 : split(rows_[0].text).size(); }
+
 void Table::read_rows(std::string_view columns, const std::function<void(std::size_t, Cells)>& read) const {
-  const std::size_t width = split(columns).size();
+  read_each(split(columns).size(), std::string{"'"}.append(columns) + "'", read);
+}
+
+void Table::read_even_rows(const std::function<void(std::size_t, Cells)>& read) const {
+  read_each(width(), "as many values as the first row's " + std::to_string(width()), read);
+}
+
+void Table::read_each(std::size_t width, const std::string& expected,
+                      const std::function<void(std::size_t, Cells)>& read) const {
   std::atomic<std::size_t> first_bad = size();
   std::string cause;
   std::mutex mutex;
@@ -82,8 +98,8 @@ void Table::read_rows(std::string_view columns, const std::function<void(std::si
     try {
       const std::vector<std::string_view> cells = split(rows_[index].text);
       if (cells.size() != width) {
-        throw std::runtime_error{std::string{"expected '"}.append(columns) + "', but found " +
-                                 std::to_string(cells.size()) + (cells.size() == 1 ? " value" : " values")};
+        throw std::runtime_error{"expected " + expected + ", but found " + std::to_string(cells.size()) +
+                                 (cells.size() == 1 ? " value" : " values")};
       }
       read(index, cells);
     } catch (const std::runtime_error& error) {

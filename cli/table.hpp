@@ -10,6 +10,9 @@
 
 namespace verglas::cli {
 
+/// All the bytes of a file, or for "-", of standard input.
+std::string read_file(const std::string& path);
+
 /// The lines of a text file that hold cells. Lines end in LF, CRLF or CR, and "# " starts a comment. Cells
 /// are separated by spaces, tabs, commas or semicolons, and may be in double quotes.
 class Table {
@@ -24,16 +27,23 @@ class Table {
 
   const std::string& name() const { return name_; }
   std::size_t size() const { return rows_.size(); }
+  /// The cells in the first row.
+  std::size_t width() const;
 
   /// Calls read(index, cells) for every row, in parallel. `columns` names the cells that each must have, as
   /// in "scalar x y". Of the errors, it throws the earliest in the file, with its line number.
   void read_rows(std::string_view columns, const std::function<void(std::size_t, Cells)>& read) const;
+  /// The same, for rows that must all be as wide as the first.
+  void read_even_rows(const std::function<void(std::size_t, Cells)>& read) const;
 
  private:
   struct Row {
     std::size_t line;
     std::string_view text;
   };
+
+  void read_each(std::size_t width, const std::string& expected,
+                 const std::function<void(std::size_t, Cells)>& read) const;
 
   std::string name_;
   std::string text_;
