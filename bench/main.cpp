@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/hash_cases.hpp"
 #include "bench/lde_cases.hpp"
 #include "bench/msm_cases.hpp"
 #include "bench/ntt_cases.hpp"
@@ -43,11 +44,13 @@ int main(int argc, char** argv) try {
   vg::PrimeFields::for_each([&]<class F>() {
     vg::bench::add_ntt_cases<F>(suite);
     vg::bench::add_lde_cases<F>(suite);
+    vg::bench::add_merkle_cases<F>(suite);
   });
   vg::Fields::for_each([&]<class F>() {
     vg::bench::add_vector_cases<F>(suite);
     vg::bench::add_polynomial_cases<F>(suite);
   });
+  vg::bench::add_byte_hash_cases(suite);
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran && suite.all_right() ? 0 : 1;

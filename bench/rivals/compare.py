@@ -21,7 +21,7 @@ BUILD = ROOT / "build-rivals"
 
 MSMS = ("g1", "g2")
 NTTS = ("ntt", "natural")
-COLUMNS = {"lde": 64}  # of the works on a matrix
+COLUMNS = {"lde": 64, "merkle": 64}  # of the works on a matrix
 ISAS = {"portable": "portable", "adx": "ADX", "ifma": "IFMA"}
 
 
@@ -37,7 +37,7 @@ class Suite:
 CURVES = ("bn254", "bls12-381")
 SUITES = {
     "cpu": Suite("cpu", CURVES, {"g1": (12, 16, 20), "g2": (16,), "ntt": (16, 22), "natural": (16, 22)}),
-    "small-fields": Suite("cpu", ("babybear", "goldilocks"), {"lde": (18,)}),
+    "small-fields": Suite("cpu", ("babybear", "goldilocks"), {"lde": (18,), "merkle": (18,)}),
     "cuda": Suite("cuda", CURVES, {"g1": (16, 20, 22), "g2": (20,), "ntt": (20, 24)}),
 }
 

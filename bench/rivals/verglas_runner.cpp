@@ -85,6 +85,16 @@ void lde(const vg::Context& ctx, const rivals::Job& job) {
   job.write(output);
 }
 
+/// Plonky3's MerkleTreeMmcs over a row-major matrix, with Poseidon2 for leaves and nodes.
+template <class F>
+void merkle(const vg::Context& ctx, const rivals::Job& job) {
+  const vg::Hasher<F> hasher{ctx, std::string{"poseidon2-"} + F::name};
+  const std::vector<F> matrix = job.read<F>("scalars", 64);
+  std::vector<F> root;
+  rivals::measure([&] { root = vg::MerkleTree{ctx, hasher, vg::rows(matrix, job.size())}.root(ctx); });
+  job.write(root);
+}
+
 /// Whether `field` names a small field, on which the job has then run.
 bool run_on_small_field(const vg::Context& ctx, const std::string& field, const rivals::Job& job) {
   bool found = false;
@@ -94,6 +104,7 @@ bool run_on_small_field(const vg::Context& ctx, const std::string& field, const 
       found = true;
       if (job.work == "scalars") return job.write(vg::testkit::uniform_elements<F>(job.size(), scalar_seed));
       if (job.work == "lde") return lde<F>(ctx, job);
+      if (job.work == "merkle") return merkle<F>(ctx, job);
       throw std::invalid_argument("Verglas cannot run " + job.work + " on " + field);
     }
   });

@@ -4,6 +4,7 @@
 #[path = "../../src/job.rs"]
 mod job;
 mod lde;
+mod merkle;
 
 use p3_baby_bear::BabyBear;
 use p3_goldilocks::Goldilocks;
@@ -28,6 +29,8 @@ fn main() -> job::Result<()> {
                 lde::run::<BabyBear>(&job, Some(lde::extender::<_, RecursiveDft<_>>()))?;
             }
             ("lde", "goldilocks") => lde::run::<Goldilocks>(&job, None)?,
+            ("merkle", "babybear") => merkle::babybear(&job)?,
+            ("merkle", "goldilocks") => merkle::goldilocks(&job)?,
             (work, _) => return Err(format!("Plonky3 cannot run {work} on {field}").into()),
         }
     }
