@@ -17,25 +17,23 @@ struct AnyElement {
   VERGLAS_INLINE const std::byte* bytes() const { return reinterpret_cast<const std::byte*>(word); }
 };
 
-/// A card needs `from` aligned to a T.
+/// These may alias words of any size. On a card, the address must be aligned to a T.
 template <class T>
 VERGLAS_INLINE T read_word(const std::byte* from) {
 #ifdef __CUDA_ARCH__
-  return *reinterpret_cast<const T*>(from);
-#else
-  T word;
-  std::memcpy(&word, from, sizeof word);
-  return word;
+  from = static_cast<const std::byte*>(__builtin_assume_aligned(from, sizeof(T)));
 #endif
+  T word;
+  memcpy(&word, from, sizeof word);
+  return word;
 }
 
 template <class T>
 VERGLAS_INLINE void write_word(std::byte* to, T word) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<T*>(to) = word;
-#else
-  std::memcpy(to, &word, sizeof word);
+  to = static_cast<std::byte*>(__builtin_assume_aligned(to, sizeof(T)));
 #endif
+  memcpy(to, &word, sizeof word);
 }
 
 VERGLAS_INLINE std::uint32_t swap_bytes(std::uint32_t word) {

@@ -90,6 +90,15 @@ class ThreadState {
   }
 
   VERGLAS_INLINE void overwrite(int first, int count, const Run& run) {
+    if constexpr (moves_quads) {
+      if (are_quads(first, count, run.data, run.message_pitch, run.stride)) {
+        return visit_quads(first, count, run.data, [](F* elements, const std::byte* from) {
+          const auto group = load(reinterpret_cast<const Group*>(from));
+          VERGLAS_UNROLL
+          for (int i = 0; i < per_quad; ++i) elements[i] = group.elements[i];
+        });
+      }
+    }
     visit(first, count, run.data, run.stride, [](F& x, const std::byte* from) { x = read(from); });
   }
 
@@ -98,6 +107,16 @@ class ThreadState {
   }
 
   VERGLAS_INLINE void emit(int first, int count, const Output& to) {
+    if constexpr (moves_quads) {
+      if (are_quads(first, count, to.data, to.pitch, to.stride)) {
+        return visit_quads(first, count, to.data, [](F* elements, std::byte* place) {
+          Group group;
+          VERGLAS_UNROLL
+          for (int i = 0; i < per_quad; ++i) group.elements[i] = elements[i];
+          store(reinterpret_cast<Group*>(place), group);
+        });
+      }
+    }
     visit(first, count, to.data, to.stride, [](F& x, std::byte* place) {
       if constexpr (sizeof(F) % sizeof(Quad) == 0) {
         store(reinterpret_cast<F*>(place), x);
@@ -108,6 +127,30 @@ class ThreadState {
   }
 
  private:
+  static constexpr bool moves_quads = Permute::in_registers && sizeof(F) < sizeof(Quad);
+  static constexpr int per_quad = moves_quads ? sizeof(Quad) / sizeof(F) : 1;
+
+  struct Group {
+    F elements[per_quad];
+  };
+
+  /// Whether the elements are whole, aligned quads, for every thread alike.
+  VERGLAS_INLINE static bool are_quads(int first, int count, const std::byte* data, std::size_t pitch,
+                                       std::size_t stride) {
+    return stride == sizeof(F) && ((first | count) & (per_quad - 1)) == 0 &&
+           (reinterpret_cast<std::uintptr_t>(data) | pitch) % sizeof(Quad) == 0;
+  }
+
+  template <class Byte, class Act>
+  VERGLAS_INLINE void visit_quads(int first, int count, Byte* place, const Act& act) {
+    const std::size_t skipped = static_cast<std::size_t>(first) * sizeof(F);
+    VERGLAS_UNROLL
+    for (int i = 0; i + per_quad <= Permute::max_width; i += per_quad) {
+      if (i >= first && i < first + count)
+        act(state_ + i, place + (static_cast<std::size_t>(i) * sizeof(F) - skipped));
+    }
+  }
+
   VERGLAS_INLINE static F read(const std::byte* from) {
     if constexpr (sizeof(F) % sizeof(Quad) == 0) {
       return load(reinterpret_cast<const F*>(from));
@@ -134,7 +177,7 @@ class ThreadState {
   }
 
   const Permute& permutation_;
-  F state_[Permute::max_width];
+  alignas(Quad) F state_[Permute::max_width];
 };
 
 }  // namespace verglas::detail

@@ -83,8 +83,8 @@ void Builder::fill(const Forest& forest) {
 
 std::size_t Builder::visit_below(std::size_t level, std::span<const Range> roots,
                                  const std::function<void(const Forest&)>& visit) {
-  // A forest takes at most twice its base, and half of what is free.
-  const std::size_t bytes_each = 4 * plan_.digest_bytes();
+  // A forest takes twice its base and joining a matrix once more, which together is half of what is free.
+  const std::size_t bytes_each = 6 * plan_.digest_bytes();
   const std::size_t most = overrides_.scratch_nodes > 0
                                ? overrides_.scratch_nodes
                                : Queue::of(ctx_).room(largest_scratch_base * bytes_each) / bytes_each;
