@@ -87,6 +87,7 @@ class Command(Case):
             self.assertEqual(
                 checked, sums + [(field.name, "product") for field in FIELDS if field.longest(4) == 4]
             )
+            self.assertRegex(output, r"Poseidon Merkle tree .* checked\n.* Keccak Merkle tree .* checked\n")
 
     def test_files(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
