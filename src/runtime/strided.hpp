@@ -61,7 +61,7 @@ struct Strided {
   template <std::size_t Length = run_length>
   VERGLAS_INLINE Run<Value, Length> run(std::size_t first, std::size_t end) const {
     using Elements = Run<Value, Length>;
-    if constexpr (packs<Length>) {
+    if constexpr (run_length > 1 && Length % run_length == 0) {
       if (is_whole(first, Length, end)) return load(reinterpret_cast<const Elements*>(data + first));
     }
     Elements elements;
@@ -72,22 +72,27 @@ struct Strided {
     return elements;
   }
 
-  template <std::size_t Length>
-  VERGLAS_INLINE void set_run(std::size_t first, std::size_t end, const Run<Value, Length>& elements) const {
-    if constexpr (packs<Length>) {
-      if (is_whole(first, Length, end)) {
-        return store(reinterpret_cast<Run<Value, Length>*>(data + first), elements);
-      }
+  VERGLAS_INLINE void set_run(std::size_t first, std::size_t end, const Run<Value>& elements) const {
+    if constexpr (run_length > 1) {
+      if (is_whole(first, run_length, end)) return store_whole(data + first, elements);
     }
     VERGLAS_UNROLL
-    for (std::size_t k = 0; k < Length; ++k) {
+    for (std::size_t k = 0; k < run_length; ++k) {
       if (k == 0 || first + k < end) set(first + k, elements.at[k]);
     }
   }
 
  private:
-  template <std::size_t Length>
-  static constexpr bool packs = run_length > 1 && Length % run_length == 0;
+  VERGLAS_INLINE static void store_whole(T* to, const Run<Value>& elements) {
+#ifdef __CUDA_ARCH__
+    // nvcc would split a plain store, to share its parts with the stores of single elements.
+    uint4 quad;
+    memcpy(&quad, &elements, sizeof quad);
+    __stwb(reinterpret_cast<uint4*>(to), quad);
+#else
+    for (std::size_t k = 0; k < run_length; ++k) to[k] = elements.at[k];
+#endif
+  }
 
   /// Whether a run is contiguous, complete and aligned. A slice of an array need be none of those.
   VERGLAS_INLINE bool is_whole(std::size_t first, std::size_t length, std::size_t end) const {
