@@ -79,6 +79,7 @@ void fold(ArrayCall& call, const Source& source, std::size_t vectors, std::size_
 }
 
 template <class Monoid, class Source>
+  requires(!ReadInRuns<Source>)
 void fold(ArrayCall& call, const Source& source, std::size_t vectors, std::size_t length,
           Strided<typename Monoid::Value> totals) {
   fold<Monoid>(call, OneByOne<typename Monoid::Value, Source>{source}, vectors, length, totals);
