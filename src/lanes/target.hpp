@@ -11,7 +11,7 @@
 
 #include "verglas/base/annotations.hpp"
 
-#if defined(VERGLAS_IFMA_FILE)
+#ifdef VERGLAS_IFMA_FILE
 #define VERGLAS_LANE_NAMESPACE on_ifma
 #define VERGLAS_LANE_FEATURES "avx512f,avx512ifma"
 #elif defined(VERGLAS_AVX512_FILE)
@@ -49,7 +49,7 @@ namespace verglas::detail {
 enum class LaneTarget { portable, avx2, avx512 };
 
 /// The target of the file being compiled.
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
 constexpr LaneTarget lane_target = LaneTarget::avx512;
 #elif defined(VERGLAS_AVX2_FILE)
 constexpr LaneTarget lane_target = LaneTarget::avx2;

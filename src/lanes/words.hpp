@@ -39,7 +39,7 @@ struct alignas(vector_bytes) Words {
 
   /// These touch only the first `lanes` words, from none to all. The other lanes load as zero.
   VERGLAS_INLINE static Words load_first(const void* from, int lanes) {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
     return {Bits(_mm512_maskz_loadu_epi32(first_lanes(lanes), from))};
 #elif defined(VERGLAS_AVX2_FILE)
     return {Bits(_mm256_maskload_epi32(static_cast<const int*>(from), first_lanes(lanes)))};
@@ -51,7 +51,7 @@ struct alignas(vector_bytes) Words {
   }
 
   VERGLAS_INLINE void store_first(void* to, int lanes) const {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
     _mm512_mask_storeu_epi32(to, first_lanes(lanes), __m512i(bits));
 #elif defined(VERGLAS_AVX2_FILE)
     _mm256_maskstore_epi32(static_cast<int*>(to), first_lanes(lanes), __m256i(bits));
@@ -64,7 +64,8 @@ struct alignas(vector_bytes) Words {
   VERGLAS_INLINE static Words gather(const void* first, std::size_t stride, int lanes = count) {
     T words[count] = {};
     const auto* from = static_cast<const std::byte*>(first);
-    for (int i = 0; i < lanes; ++i) std::memcpy(&words[i], from + stride * unsigned(i), sizeof(T));
+    for (int i = 0; i < lanes; ++i)
+      std::memcpy(&words[i], from + stride * static_cast<std::size_t>(i), sizeof(T));
     return load(words);
   }
 
@@ -72,7 +73,8 @@ struct alignas(vector_bytes) Words {
     T words[count];
     store(words);
     auto* to = static_cast<std::byte*>(first);
-    for (int i = 0; i < lanes; ++i) std::memcpy(to + stride * unsigned(i), &words[i], sizeof(T));
+    for (int i = 0; i < lanes; ++i)
+      std::memcpy(to + stride * static_cast<std::size_t>(i), &words[i], sizeof(T));
   }
 
   VERGLAS_INLINE T operator[](int lane) const { return bits[lane]; }
@@ -160,7 +162,7 @@ struct alignas(vector_bytes) Words {
   }
 
   /// A mask of 32-bit lanes.
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   VERGLAS_INLINE static __mmask16 first_lanes(int lanes) {
     return static_cast<__mmask16>((1U << (lanes * word_bytes / 4)) - 1);
   }
@@ -182,7 +184,7 @@ static_assert(sizeof(Words<std::uint8_t>) == sizeof(Words32) && sizeof(Words32) 
 
 /// The 64-bit products of the words' low halves.
 VERGLAS_INLINE Words64 low_halves_product(Words64 a, Words64 b) {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   // The masked form, because GCC 12 warns about its own unmasked one.
   return {Words64::Bits(_mm512_maskz_mul_epu32(0xff, __m512i(a.bits), __m512i(b.bits)))};
 #elif defined(VERGLAS_AVX2_FILE)
@@ -196,7 +198,7 @@ VERGLAS_INLINE Words64 low_halves_product(Words64 a, Words64 b) {
 /// Each word's high half in its low half. What the high half then holds is unspecified.
 VERGLAS_INLINE Words64 high_halves_down(Words64 x) {
   // The floating-point shuffle leaves the shifter free, which shares a port with the multiplier.
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   return {Words64::Bits(_mm512_maskz_movehdup_ps(0xffff, __m512(x.bits)))};
 #elif defined(VERGLAS_AVX2_FILE)
   return {Words64::Bits(_mm256_movehdup_ps(__m256(x.bits)))};
@@ -207,7 +209,7 @@ VERGLAS_INLINE Words64 high_halves_down(Words64 x) {
 
 /// The high halves of `even` and `odd`, in the even and the odd lanes.
 VERGLAS_INLINE Words32 high_halves(Words64 even, Words64 odd) {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   return {Words32::Bits(_mm512_mask_movehdup_ps(__m512(odd.bits), 0x5555, __m512(even.bits)))};
 #elif defined(VERGLAS_AVX2_FILE)
   return {Words32::Bits(_mm256_blend_epi32(__m256i(high_halves_down(even).bits), __m256i(odd.bits), 0xaa))};
@@ -218,7 +220,7 @@ VERGLAS_INLINE Words32 high_halves(Words64 even, Words64 odd) {
 
 /// The low halves of `even` and `odd`, in the even and the odd lanes.
 VERGLAS_INLINE Words32 low_halves(Words64 even, Words64 odd) {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   return {Words32::Bits(_mm512_mask_moveldup_ps(__m512(even.bits), 0xaaaa, __m512(odd.bits)))};
 #elif defined(VERGLAS_AVX2_FILE)
   const auto raised = __m256i(_mm256_moveldup_ps(__m256(odd.bits)));
@@ -270,7 +272,7 @@ struct Ordered {
 
 /// x + addend where a < b, and x elsewhere.
 VERGLAS_INLINE Words64 plus_where_less(Words64 x, Words64 addend, Ordered a, Ordered b) {
-#if defined(VERGLAS_AVX512_FILE)
+#ifdef VERGLAS_AVX512_FILE
   return {a.form.bits < b.form.bits ? x.bits + addend.bits : x.bits};
 #elif defined(VERGLAS_AVX2_FILE)
   return x + (addend & Words64{Words64::Bits(__m256i(a.form.bits) < __m256i(b.form.bits))});

@@ -43,7 +43,9 @@ class PackedNtt final : public NttBackend<F> {
   }
 
   bool extends_evaluations(const NttJob<F>& job) const override {
-    return job.output.reversed && !changes_layout(job) && job.size() * sizeof(F) >= bytes_per_task;
+    // A smaller input has too few tiles for the threads, however large the output.
+    constexpr std::size_t least_bytes = std::size_t{1} << 20;
+    return job.output.reversed && !changes_layout(job) && job.size() * sizeof(F) >= least_bytes;
   }
 
   /// The inverse works in the output's first block. Its last pass and the extension's first have the same

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "instance.hpp"
@@ -206,6 +207,19 @@ TEST_P(PackedNtt, ExtensionsOfMatricesInOneTwoAndThreePasses) {
     check_extensions({.log_length = 9, .width = 64, .max_pass_bits = bits}, 1);
     check_extensions({.log_length = 9, .vectors = 19, .max_pass_bits = bits}, 3);
   }
+}
+
+TEST_P(PackedNtt, ALargeExtensionOfEvaluationsNeedsNoMemory) {
+  const Context ctx{"cpu", {.memory_budget = std::size_t{64} << 10}};
+  const Case shape{.log_length = 14, .width = 16};
+  const Lines coefficients = random_lines(shape);
+  const Array input{evaluations(coefficients, 14, F::one()), shape, {}, false};
+  const Lines wanted = evaluations(coefficients, 15, F::generator());
+  const Array output{wanted, shape, {}, false};
+  const std::size_t size = shape.width << shape.log_length;
+  lde(ctx, Domain<F>{ctx, 1 << 15}, columns(std::span{input.place().data, size}, shape.width),
+      columns(std::span{output.place().data, 2 * size}, shape.width), {.input = Form::evaluations});
+  EXPECT_TRUE(output == Array(wanted, shape, {}, true));
 }
 
 TEST_P(PackedNtt, SeededShapesLayoutsAndStrides) {

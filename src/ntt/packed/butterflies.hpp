@@ -105,21 +105,26 @@ struct VectorButterflies<GoldilocksArithmetic> {
   }
 
   struct Factor {
-    Words64 for_low[2];
-    Words64 for_high[2];
+    /// The halves of w t, then of w t^2.
+    Words64 once_low;
+    Words64 once_high;
+    Words64 twice_low;
+    Words64 twice_high;
 
     VERGLAS_INLINE Factor(std::uint64_t first, std::uint64_t second)
-        : for_low{Words64::all(first), high_halves_down(Words64::all(first))},
-          for_high{Words64::all(second), high_halves_down(Words64::all(second))} {}
+        : once_low{Words64::all(first)},
+          once_high{high_halves_down(once_low)},
+          twice_low{Words64::all(second)},
+          twice_high{high_halves_down(twice_low)} {}
 
     /// From loose to reduced. x w is (low(x) w t + high(x) w t^2) / t, a sum of two 96-bit products. Each
     /// one's upper 64 bits are below p, and the lowest 32 bits of the sum are divided by t apart.
     VERGLAS_INLINE Words64 times(Words64 x) const {
       const Words64 high = high_halves_down(x);
-      const Words64 first_bottom = low_halves_product(x, for_low[0]);
-      const Words64 bottom = low_halves_product(high, for_high[0]) + (first_bottom & Lanes::wrap());
-      const Words64 first = low_halves_product(x, for_low[1]) + (first_bottom >> 32);
-      const Words64 second = low_halves_product(high, for_high[1]) + (bottom >> 32);
+      const Words64 first_bottom = low_halves_product(x, once_low);
+      const Words64 bottom = low_halves_product(high, twice_low) + (first_bottom & Lanes::wrap());
+      const Words64 first = low_halves_product(x, once_high) + (first_bottom >> 32);
+      const Words64 second = low_halves_product(high, twice_high) + (bottom >> 32);
       const Ordered rest = subtract(Ordered::of(low_halves_product(bottom, Lanes::wrap())), second);
       return plus_where_less(Ordered::of(first) - rest, Lanes::p(), Ordered::of(first), rest);
     }

@@ -10,6 +10,7 @@
 #include "ntt/packed/tile.hpp"
 
 VERGLAS_BEGIN_LANE_CODE
+namespace {
 
 template <class F>
 class TileRunner {
@@ -87,14 +88,14 @@ class TileRunner {
     const Strides& strides = pass_.tiling.shape().to;
     const int log_blowup = pass_.next_stages.first;
     second_.pitch = first_.pitch;
+    pass_.tiling.find_output(tile, footprint_);
+    footprint_.reversed = false;  // The extension works in natural order, where the inverse did not.
     for (std::uint32_t block = 0; block >> log_blowup == 0; ++block) {
       for (std::size_t r = 0; r < first_.rows; ++r) {
         const Vector* from = first_.row(reversed_rows_[r]);
         for (std::size_t i = 0; i < first_.pitch; ++i) Vector::load(from + i).store(second_.row(r) + i);
       }
       stages.run(second_, reverse_bits(block, log_blowup));
-      pass_.tiling.find_output(tile, footprint_);
-      footprint_.reversed = !strides.reversed;
       TileMove<Word, F>::run(second_, pass_.to + (block * strides.element << strides.log_length), footprint_);
     }
   }
@@ -118,6 +119,7 @@ class TileRunner {
   std::uint16_t reversed_rows_[1 << max_packed_stages];
 };
 
+}  // namespace
 VERGLAS_END_LANE_CODE
 
 namespace verglas::detail {
