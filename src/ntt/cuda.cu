@@ -2,6 +2,7 @@
 
 #include "instance.hpp"
 #include "ntt/cuda/transform.hpp"
+#include "ntt/early_launch.hpp"
 #include "runtime/cuda_queue.hpp"
 
 namespace verglas::detail {
@@ -13,9 +14,7 @@ __global__ void __launch_bounds__(1 << (max_tile_bits - RoundStages), sizeof(F) 
     run_pass(const __grid_constant__ Pass<F> pass) {
   extern __shared__ Quad shared[];
   PassThread<F, RoundStages> thread{pass, blockIdx.x, threadIdx.x};
-#if __CUDA_ARCH__ >= 900
-  cudaGridDependencySynchronize();
-#endif
+  wait_for_earlier_kernel();
   thread.load_elements();
   VERGLAS_NO_UNROLL
   for (;;) {
@@ -33,24 +32,9 @@ struct CudaCard {
 
   template <class F>
   static void run(const Context& ctx, const Pass<F>& pass) {
-    const auto kernel = pass.round_stages == 1 ? run_pass<F, 1> : run_pass<F, 2>;
-    // A kernel compiled for 9.0 or later waits for its predecessor itself, so it may be launched while that
-    // runs.
-    static const bool waits_itself = [&] {
-      cudaFuncAttributes attributes{};
-      check(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
-      return attributes.ptxVersion >= 90;
-    }();
-    cudaLaunchAttribute early{};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t launch{static_cast<unsigned>(pass.tiles()),
-                                    pass.threads(),
-                                    pass.shared_bytes(),
-                                    ctx.stream(),
-                                    &early,
-                                    waits_itself ? 1U : 0U};
-    check(cudaLaunchKernelEx(&launch, kernel, pass), "launching a kernel");
+    const auto launch = pass.round_stages == 1 ? launch_early<run_pass<F, 1>, Pass<F>>
+                                               : launch_early<run_pass<F, 2>, Pass<F>>;
+    launch(ctx, static_cast<unsigned>(pass.tiles()), pass.threads(), pass.shared_bytes(), pass);
   }
 };
 
