@@ -3,6 +3,13 @@
 
 #include "verglas/field/detail/limb_arithmetic.hpp"
 
+// Only tests run butterflies on the host, where inlining them would take a minute to compile.
+#ifdef __CUDA_ARCH__
+#define VERGLAS_BUTTERFLY VERGLAS_INLINE
+#else
+#define VERGLAS_BUTTERFLY VERGLAS_OUTLINE
+#endif
+
 namespace verglas::detail {
 
 /// Values are integers congruent to an element's stored form. Write e for one unit of the top limb. They stay
@@ -26,22 +33,22 @@ class Butterflies {
   static constexpr int twiddle_shift = Lazy::copies_shift;
 
   /// (x, y) becomes (x + w y, x - w y).
-  VERGLAS_INLINE static void apply(Value& x, Value& y, const Twiddle& w) {
+  VERGLAS_BUTTERFLY static void apply(Value& x, Value& y, const Twiddle& w) {
     combine(x, y, Lazy::multiply_by_copies(y, w.copies));
   }
 
   /// The same for w = 1.
-  VERGLAS_INLINE static void apply(Value& x, Value& y) { combine(x, y, Lazy::fold(y)); }
+  VERGLAS_BUTTERFLY static void apply(Value& x, Value& y) { combine(x, y, Lazy::fold(y)); }
 
-  VERGLAS_INLINE static Value scaled(const Value& x, const F& factor) {
+  VERGLAS_BUTTERFLY static Value scaled(const Value& x, const F& factor) {
     return Lazy::multiply(x, factor.montgomery());
   }
 
-  VERGLAS_INLINE static Value halved(const Value& x, int times) {
+  VERGLAS_BUTTERFLY static Value halved(const Value& x, int times) {
     return Lazy::divide_by_power_of_two(x, times);
   }
 
-  VERGLAS_INLINE static Value canonical(const Value& x) { return Exact::add(Lazy::fold(x), Value{}); }
+  VERGLAS_BUTTERFLY static Value canonical(const Value& x) { return Exact::add(Lazy::fold(x), Value{}); }
 
  private:
   /// `product` is below p + s + 2e.
@@ -52,3 +59,5 @@ class Butterflies {
 };
 
 }  // namespace verglas::detail
+
+#undef VERGLAS_BUTTERFLY
