@@ -8,10 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "bench/field_cases.hpp"
 #include "bench/hash_cases.hpp"
 #include "bench/lde_cases.hpp"
 #include "bench/msm_cases.hpp"
 #include "bench/ntt_cases.hpp"
+#include "bench/point_cases.hpp"
 #include "bench/polynomial_cases.hpp"
 #include "bench/vector_cases.hpp"
 #include "verglas/verglas.hpp"
@@ -51,6 +53,8 @@ int main(int argc, char** argv) try {
     vg::bench::add_polynomial_cases<F>(suite);
   });
   vg::bench::add_byte_hash_cases(suite);
+  vg::Groups::for_each([&]<class G>() { vg::bench::add_point_cases<G>(suite); });
+  vg::bench::add_field_cases(suite);
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran && suite.all_right() ? 0 : 1;

@@ -80,6 +80,11 @@ verglas_sources(EACH group
   CPU msm/cpu.cpp msm/cpu/ifma.cpp)
 
 verglas_sources(
+  CPU points/encoding.cpp points/passes.cpp points/point_array.cpp
+  PORTABLE points/validation.cpp)
+verglas_sources(EACH group PORTABLE points/points.cpp)
+
+verglas_sources(
   CPU hash/grind.cpp hash/hash.cpp hash/job.cpp hash/row_feed.cpp hash/sponge.cpp hash/bytes/cpu.cpp
       hash/bytes/hasher.cpp
   LANES hash/bytes/lanes.cpp

@@ -60,6 +60,7 @@ add_subdirectory(msm)
 add_subdirectory(poseidon)
 add_subdirectory(polynomial)
 add_subdirectory(hash)
+add_subdirectory(points)
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)

@@ -9,7 +9,7 @@ from typing import Optional
 
 # Lowest first. A file may include those of its own layer and of the layers before it.
 ARITHMETIC = ["base", "field", "curve", "build"]
-PRIMITIVES = ["vector", "ntt", "msm", "polynomial", "hash", "merkle"]
+PRIMITIVES = ["vector", "ntt", "msm", "points", "polynomial", "hash", "merkle"]
 PROTOCOLS = ["kzg", "groth16", "fri", "plonky2"]
 FRONT_ENDS = ["testkit", "capi", "compat", "cli", "bench", "examples"]
 LAYERS = [*ARITHMETIC, "runtime", "lanes", *PRIMITIVES, *PROTOCOLS, "verglas", *FRONT_ENDS]
@@ -24,7 +24,7 @@ CUDA_HEADER = re.compile(r"cuda|cub/|thrust/|nvtx|cooperative_groups")
 def layer(file: Path) -> str:
     """src/msm/cpu.cpp and include/verglas/msm.hpp are both in "msm"."""
     name = Path(file.parts[{"include": 2, "src": 1}.get(file.parts[0], 0)]).stem
-    return "build" if name == "build_options" else name
+    return {"build_options": "build", "ecntt": "points"}.get(name, name)
 
 
 def resolve(header: str, includer: Path) -> Optional[Path]:

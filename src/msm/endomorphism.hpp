@@ -39,6 +39,26 @@ class ScalarSplitter {
     SignedInteger<n> part[2];
   };
 
+  /// In two's complement.
+  struct Vector {
+    Integer a;
+    Integer b;
+  };
+
+  /// Euclid's algorithm on (r, lambda), stopped at the first remainder below the square root of r.
+  static Vector shortest_vector(const Integer& lambda) {
+    Vector larger{F::modulus(), {}};
+    Vector smaller{lambda, Integer{} - Integer{1}};
+    while (wide_product(smaller.a, smaller.a) >= F::modulus().template resized<2 * n>()) {
+      for (int shift = larger.a.bit_length() - smaller.a.bit_length(); shift >= 0; --shift) {
+        if (smaller.a << shift <= larger.a)
+          larger = {larger.a - (smaller.a << shift), larger.b - (smaller.b << shift)};
+      }
+      std::swap(larger, smaller);
+    }
+    return smaller;
+  }
+
   explicit ScalarSplitter(const F& lambda) {
     // Times lambda, (a, b) becomes (-b, a - b). Any vector and its next form a basis; one pair is the
     // narrowest.
@@ -77,32 +97,12 @@ class ScalarSplitter {
   }
 
  private:
-  /// In two's complement.
-  struct Vector {
-    Integer a;
-    Integer b;
-  };
-
   /// (k, 0) lies k ratio / 2^ratio_bits steps along this basis vector.
   struct Axis {
     Vector step;
     Integer ratio;
   };
   static constexpr int ratio_bits = 64 * (n + 1);
-
-  /// Euclid's algorithm on (r, lambda), stopped at the first remainder below the square root of r.
-  static Vector shortest_vector(const Integer& lambda) {
-    Vector larger{F::modulus(), {}};
-    Vector smaller{lambda, Integer{} - Integer{1}};
-    while (wide_product(smaller.a, smaller.a) >= F::modulus().template resized<2 * n>()) {
-      for (int shift = larger.a.bit_length() - smaller.a.bit_length(); shift >= 0; --shift) {
-        if (smaller.a << shift <= larger.a)
-          larger = {larger.a - (smaller.a << shift), larger.b - (smaller.b << shift)};
-      }
-      std::swap(larger, smaller);
-    }
-    return smaller;
-  }
 
   /// The coordinate along `step` is k cofactor / r, by Cramer's rule: the basis has determinant r.
   static void set_axis(Axis& axis, const Vector& step, const Integer& cofactor) {

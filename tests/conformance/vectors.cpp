@@ -52,4 +52,13 @@ std::vector<PrecompileCase> OnVectors::read_cases(const std::string& file) {
   return cases;
 }
 
+Bytes OnVectors::read_hex_lines(const std::string& file, int skipped) {
+  std::ifstream stream = open(file);
+  std::string hex;
+  for (std::string line; stream >> line; --skipped) {
+    if (skipped <= 0) hex += line;
+  }
+  return from_hex(hex);
+}
+
 }  // namespace verglas::test

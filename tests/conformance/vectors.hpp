@@ -29,6 +29,8 @@ class OnVectors : public OnBackend {
   static std::ifstream open(const std::string& file);
   /// Ethereum's precompile cases. Throws if the file is missing or has no cases.
   static std::vector<PrecompileCase> read_cases(const std::string& file);
+  /// The lines that follow the first `skipped`, from hex and end to end. Throws if the file is missing.
+  static Bytes read_hex_lines(const std::string& file, int skipped);
 };
 
 }  // namespace verglas::test

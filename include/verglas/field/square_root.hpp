@@ -15,7 +15,7 @@ struct SquareRoot {
 
 /// The method of Tonelli and Shanks. For p = 3 mod 4 it comes down to one power.
 template <FieldOfPrimeOrder F>
-VERGLAS_HD constexpr SquareRoot<F> square_root(const F& a) {
+VERGLAS_OUTLINE constexpr SquareRoot<F> square_root(const F& a) {
   if (a.is_zero()) return {true, F{}};
 
   // Invariant: root^2 = a excess, where the order of `excess` divides that of `unity`, 2^log_order.
