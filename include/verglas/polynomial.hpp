@@ -140,7 +140,7 @@ class Polynomial {
   friend class Polynomial;
   using Operator = detail::Operator;
 
-  Polynomial(const Context& ctx, Buffer<F>&& elements, const std::optional<Domain<Prime>>& domain,
+  Polynomial(Context ctx, Buffer<F>&& elements, const std::optional<Domain<Prime>>& domain,
              const std::optional<Options>& points = std::nullopt);
 
   /// An operand on this polynomial's context, which is ordered after its own. Another device is refused.

@@ -28,9 +28,9 @@ Buffer<F> adopted(const Context& ctx, Buffer<F>&& buffer) {
 }  // namespace
 
 template <class F>
-Polynomial<F>::Polynomial(const Context& ctx, Buffer<F>&& elements,
-                          const std::optional<Domain<Prime>>& domain, const std::optional<Options>& points)
-    : ctx_{ctx},
+Polynomial<F>::Polynomial(Context ctx, Buffer<F>&& elements, const std::optional<Domain<Prime>>& domain,
+                          const std::optional<Options>& points)
+    : ctx_{std::move(ctx)},
       storage_{std::make_shared<Buffer<F>>(std::move(elements))},
       elements_{*storage_},
       domain_{domain},

@@ -63,16 +63,20 @@ class Multiplier {
   }
 
   void transform(View<const F> coefficients, View<F> values) const {
-    poly::evaluate_on(ctx_, domain_.value(), coefficients, values, {.bit_reversed = true});
+    poly::evaluate_on(ctx_, tables(), coefficients, values, {.bit_reversed = true});
   }
 
   /// From the results of two transforms to the cyclic product, in place of the first.
   void finish_product(View<F> values, View<const F> factors) const {
     vec::multiply(ctx_, values, factors, values);
-    inverse_ntt(ctx_, domain_.value(), values, {.order = Order::from_bit_reversed});
+    inverse_ntt(ctx_, tables(), values, {.order = Order::from_bit_reversed});
   }
 
  private:
+  const Domain<Prime>& tables() const {
+    return *domain_;  // NOLINT(bugprone-unchecked-optional-access): the constructor knew of the transform.
+  }
+
   Call call_;
   const Context& ctx_;
   std::optional<Domain<Prime>> domain_;

@@ -118,7 +118,7 @@ template <class Monoid>
 void scan(ArrayCall& call, Strided<const typename Monoid::Value> input, std::size_t length, bool inclusive,
           Strided<typename Monoid::Value> output) {
   using Value = typename Monoid::Value;
-  const std::size_t run_count = divide_up(length, run_length<Value>);
+  const auto run_count = divide_up(length, run_length<Value>);
   const std::size_t stretch = stretch_to_scan(call.ctx(), run_count, run_length<Value> == 1 ? 16 : 8);
   const Shares runs{run_count, divide_up(run_count, stretch), false};
   Strided<Value> totals;

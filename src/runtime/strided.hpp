@@ -11,8 +11,8 @@
 namespace verglas::detail {
 
 /// How many elements a thread takes at once: as many as fill a wide access.
-template <class T>
-inline constexpr std::size_t run_length = sizeof(Quad) % sizeof(T) == 0 ? sizeof(Quad) / sizeof(T) : 1;
+template <class T, std::size_t Width = sizeof(T)>
+inline constexpr std::size_t run_length = sizeof(Quad) % Width == 0 ? sizeof(Quad) / Width : 1;
 
 /// Neighbouring elements.
 template <class T, std::size_t Length = run_length<T>>

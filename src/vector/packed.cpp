@@ -207,7 +207,7 @@ struct InnerProducts {
 
 }  // namespace
 
-template <>
+template <class F>
 void PackedVectors<F>::combine(const Context& ctx, Operator op, const Values<F>& a, const Values<F>& b,
                                std::size_t length, Strided<F> out) {
   const bool multiplies = op == Operator::multiply;
@@ -226,7 +226,7 @@ void PackedVectors<F>::combine(const Context& ctx, Operator op, const Values<F>&
   });
 }
 
-template <>
+template <class F>
 void PackedVectors<F>::divide(const Context& ctx, const Values<F>& a, Strided<const F> b, std::size_t length,
                               Strided<F> out) {
   constexpr std::size_t stack = Division::depth * plane_length;
@@ -237,7 +237,7 @@ void PackedVectors<F>::divide(const Context& ctx, const Values<F>& a, Strided<co
   });
 }
 
-template <>
+template <class F>
 void PackedVectors<F>::power(const Context& ctx, Strided<const F> a, const vec::Exponent<F>& exponent,
                              std::size_t length, Strided<F> out) {
   in_ranges(ctx, length, 8 * plane_length, [&](std::size_t begin, std::size_t end) {
@@ -253,7 +253,7 @@ void PackedVectors<F>::power(const Context& ctx, Strided<const F> a, const vec::
   });
 }
 
-template <>
+template <class F>
 void PackedVectors<F>::powers(const Context& ctx, const F& base, const F& first, std::size_t length,
                               Strided<F> out) {
   const Values<F> ratio = Values<F>::all(raised(base, plane_length));
@@ -269,8 +269,8 @@ void PackedVectors<F>::powers(const Context& ctx, const F& base, const F& first,
   });
 }
 
-template <>
-void PackedVectors<F>::inner_product(ArrayCall& call, Strided<const Prime> a, std::size_t a_degree,
+template <class F>
+void PackedVectors<F>::inner_product(ArrayCall& call, Strided<const PrimeOf<F>> a, std::size_t a_degree,
                                      std::size_t vectors, const Values<F>& b, std::size_t length,
                                      Strided<F> out) {
   constexpr std::size_t fills_the_lanes = 8;
@@ -298,5 +298,7 @@ void PackedVectors<F>::inner_product(ArrayCall& call, Strided<const Prime> a, st
     out.set(v, total);
   }
 }
+
+template struct PackedVectors<Instance>;
 
 }  // namespace verglas::detail

@@ -4,6 +4,7 @@
 #include "lanes/packed.hpp"
 
 VERGLAS_BEGIN_LANE_CODE
+namespace {
 
 template <class F>
 struct WordLoops {
@@ -92,6 +93,7 @@ struct WordLoops {
   }
 };
 
+}  // namespace
 VERGLAS_END_LANE_CODE
 
 namespace verglas::detail {

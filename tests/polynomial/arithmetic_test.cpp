@@ -179,7 +179,8 @@ TEST_P(Arithmetic, DivisionWithRemainder) {
       const Elements remainder = ops.elements(parts.remainder);
       EXPECT_EQ(quotient.size(), length);
       EXPECT_LT(remainder.size(), lengths[1]);
-      EXPECT_TRUE(is_division(field, a, quotient, remainder, [&](auto x) { return field.evaluate(b, x); }));
+      EXPECT_TRUE(
+          is_division(field, a, quotient, remainder, [&](const Element& x) { return field.evaluate(b, x); }));
       EXPECT_TRUE(lengths[0] > 100 || ops.equal(ops.apply(p, '%', q), parts.remainder));
     }
   });
@@ -223,8 +224,9 @@ void expect_binomial_division(const Context& ctx, const PolynomialOperations& op
   } else {
     ops.divide_by_vanishing(ctx, input, n, coset, quotient, remainder);
   }
-  EXPECT_TRUE(is_division(field, a, field.decode(quotient.contents()), field.decode(remainder.contents()),
-                          [&](auto x) { return field.subtract(field.power(x, n), field.power(coset, n)); }));
+  EXPECT_TRUE(is_division(
+      field, a, field.decode(quotient.contents()), field.decode(remainder.contents()),
+      [&](const Element& x) { return field.subtract(field.power(x, n), field.power(coset, n)); }));
   EXPECT_TRUE(input.unchanged());
 }
 

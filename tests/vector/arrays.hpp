@@ -101,6 +101,7 @@ class OnPath : public OnBackend {
   void SetUp() override;
   void TearDown() override { detail::active_instruction_set = usual_; }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the back end's, or one in its place.
   const Context& ctx() const { return ctx_; }
 
   /// Calls check(operations) for each field that the path concerns, until one fails.

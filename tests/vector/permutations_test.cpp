@@ -18,6 +18,15 @@ Elements permuted(const Elements& elements, const Source& source) {
   return table(elements.size(), [&](std::size_t i) { return elements[source(i)]; });
 }
 
+Elements bit_reversed(const Elements& batch, std::size_t count, Layout from, Layout to) {
+  return permuted(batch, [&](std::size_t k) {
+    const std::size_t n = batch.size() / count;
+    const std::size_t v = to == Layout::rows ? k / n : k % count;
+    const std::size_t i = mirrored(to == Layout::rows ? k % n : k / count, n);
+    return from == Layout::rows ? v * n + i : i * count + v;
+  });
+}
+
 TEST_P(Permutations, BitReversalFromAndToEitherLayout) {
   for_each_field([&](const VectorOperations& ops) {
     using Shape = std::array<std::size_t, 2>;
@@ -30,11 +39,7 @@ TEST_P(Permutations, BitReversalFromAndToEitherLayout) {
         SCOPED_TRACE(testing::Message() << count << " of length " << n << ", layouts " << turn);
         const Layout from = turn % 2 == 0 ? Layout::rows : Layout::columns;
         const Layout to = turn / 2 == 0 ? Layout::rows : Layout::columns;
-        const Elements expected = permuted(a, [&](std::size_t k) {
-          const std::size_t v = to == Layout::rows ? k / n : k % count;
-          const std::size_t i = mirrored(to == Layout::rows ? k % n : k / count, n);
-          return from == Layout::rows ? v * n + i : i * count + v;
-        });
+        const Elements expected = bit_reversed(a, count, from, to);
         const auto reverse = [&](const Array& in, const Array& out) {
           ops.bit_reverse(ctx(), in.batch(count, from), out.batch(count, to));
         };
