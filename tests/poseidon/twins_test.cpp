@@ -55,8 +55,8 @@ TYPED_TEST(WideSums, AreExactAtTheirExtremes) {
       }
       for (const F& total : {F{}, least, -least, F::random(random)}) {
         const F start = total - products;
-        ASSERT_TRUE((sum_by<WideArithmetic<F, LimbSum>>(start, values, factors) == total)) << terms;
-        ASSERT_TRUE((sum_by<WideArithmetic<F, WordSum>>(start, values, factors) == total)) << terms;
+        ASSERT_TRUE((sum_by<WideArithmetic<F, LimbSum<F>>>(start, values, factors) == total)) << terms;
+        ASSERT_TRUE((sum_by<WideArithmetic<F>>(start, values, factors) == total)) << terms;
         ASSERT_TRUE((sum_by<IfmaArithmetic<F, PortableWords>>(start, values, factors) == total)) << terms;
       }
     }
@@ -74,7 +74,7 @@ void check_twins(const Form& form) {
   typename OnCard<F, Form>::Field on_card[OnCard<F, Form>::max_width];
   for (std::size_t i = 0; i < width; ++i) on_card[i] = CardArithmetic<F>::load(&expected[i * block_states]);
 
-  BlockPermuter<F, WideArithmetic<F, WordSum>>{expected.data(), 8}(form);
+  BlockPermuter<F, WideArithmetic<F>>{expected.data(), 8}(form);
   BlockPermuter<F, IfmaArithmetic<F, PortableWords>>{on_lanes.data(), 8}(form);
   OnCard<F, Form>{form}(on_card);
   EXPECT_TRUE(on_lanes == expected);

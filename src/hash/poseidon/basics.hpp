@@ -20,6 +20,7 @@ VERGLAS_INLINE constexpr bool is_partial(const PoseidonShape& shape, int round) 
   return round >= shape.full_rounds / 2 && round < shape.full_rounds / 2 + shape.partial_rounds;
 }
 
+#ifdef __CUDA_ARCH__
 template <class F>
 VERGLAS_INLINE F read_constant(const F* from) {
   if constexpr (SmallField<F>) {
@@ -28,6 +29,12 @@ VERGLAS_INLINE F read_constant(const F* from) {
     return load(from);
   }
 }
+#else
+template <class F>
+VERGLAS_INLINE const F& read_constant(const F* from) {
+  return *from;
+}
+#endif
 
 // On a card these only name registers. Written as shifts, they would become 64-bit arithmetic.
 

@@ -11,7 +11,7 @@
 namespace verglas::detail {
 
 template <class F>
-using CardArithmetic = std::conditional_t<SmallField<F>, ThreadArithmetic<F>, WideArithmetic<F, LimbSum>>;
+using CardArithmetic = std::conditional_t<SmallField<F>, ThreadArithmetic<F>, WideArithmetic<F, LimbSum<F>>>;
 
 template <class F, class Form, class Arithmetic = CardArithmetic<F>>
 struct OnCard {

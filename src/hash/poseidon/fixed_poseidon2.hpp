@@ -49,18 +49,24 @@ class FixedPoseidon2 {
         }
       }
       VERGLAS_UNROLL_ON_CARD
-      for (int i = 0; i < width; ++i) state[i] = sbox(state[i], constants.full[round][i]);
+      for (int i = 0; i < width; i += in_step) sboxes<in_step>(state + i, constants.full[round] + i);
       mix_externally(state);
     }
   }
 
  private:
   using Word = typename F::Word;
+  static constexpr int in_step = Arithmetic::sboxes_in_step;
 
-  VERGLAS_INLINE static Value sbox(Value x, Word negated_constant) {
+  template <int Count>
+  VERGLAS_INLINE static void sboxes(Value* x, const Word* negated_constants) {
     using Lazy = typename Arithmetic::Lazy;
-    const auto factors = PowerFactors<exponent, Lazy>::of(Lazy::difference(x.stored, all(negated_constant)));
-    return {Lazy::reduced_product(factors.left, factors.right)};
+    typename Lazy::Raw inputs[Count];
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) inputs[i] = Lazy::difference(x[i].stored, all(negated_constants[i]));
+    const PowerFactors<exponent, Lazy, Count> factors{inputs};
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) x[i] = {Lazy::reduced_product(factors.left[i], factors.right[i])};
   }
 
   VERGLAS_INLINE static void mix_externally(Value* state) {
@@ -87,7 +93,8 @@ class FixedPoseidon2 {
   template <int... I>
   VERGLAS_INLINE static void partial_round(const Constants& constants, int round, Value* state,
                                            std::integer_sequence<int, 0, I...> /*elements*/) {
-    const Value first = sbox(state[0], constants.partial[round]);
+    sboxes<1>(state, constants.partial + round);
+    const Value first = state[0];
     const Value others = sum_of<width - 1>(state + 1);
     const Value sum = first + others;
     if constexpr (HasFixedDiagonal<Layers>) {
@@ -96,7 +103,6 @@ class FixedPoseidon2 {
       ((state[I] = plus_multiple<Layers::diagonal[I].numerator, Layers::diagonal[I].halvings>(sum, state[I])),
        ...);
     } else {
-      state[0] = first;
       VERGLAS_UNROLL_ON_CARD
       for (int i = 0; i < width; ++i) state[i] = sum + state[i] * Value{all(constants.diagonal[i])};
     }
@@ -123,7 +129,7 @@ class FixedPoseidon2 {
       static_assert(Count <= F::two_adicity);
       const auto mask = all((Word{1} << Count) - 1);
       const auto rounded_up = x.stored + mask;
-      return {(rounded_up >> Count) + (~rounded_up & mask) * all(p >> Count)};
+      return {(rounded_up >> Count) + Arithmetic::times(~rounded_up & mask, p >> Count)};
     }
   }
 

@@ -88,11 +88,21 @@ struct LaneArithmetic {
   using Sum = PlainSum<F, LaneArithmetic>;
   using Lazy = LazyLanes<typename F::Engine>;
   static constexpr int lanes = Value::count;
+  /// As many as the registers hold.
+  static constexpr int sboxes_in_step = lane_target == LaneTarget::avx512 ? 4
+                                        : lane_target == LaneTarget::avx2 ? 2
+                                                                          : 1;
 
   VERGLAS_INLINE static Value value_of(F constant) { return {all(constant.stored())}; }
   VERGLAS_INLINE static Value load(const F* from) { return Value::load(from); }
   VERGLAS_INLINE static void store(Value value, F* to) { value.store(to); }
   VERGLAS_INLINE static typename Value::Stored all(typename F::Word word) { return Value::Stored::all(word); }
+
+  /// GCC would multiply by a constant that it can see in four shifts and sums, which pays only for 64 bits.
+  VERGLAS_INLINE static typename Value::Stored times(typename Value::Stored words, typename F::Word factor) {
+    if constexpr (sizeof factor == 4) __asm__("" : "+r"(factor));
+    return words * all(factor);
+  }
 };
 
 VERGLAS_END_LANE_CODE

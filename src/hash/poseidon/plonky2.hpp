@@ -149,6 +149,7 @@ class Plonky2Poseidon {
   using Half = typename Engine::Half;
   using Lazy = typename Engine::Lazy;
   static constexpr int width = Matrix::width;
+  static constexpr int in_step = Engine::sboxes_in_step;
   static constexpr int full_rounds = Matrix::shape.full_rounds;
   static constexpr int partial_rounds = Matrix::shape.partial_rounds;
 
@@ -169,7 +170,7 @@ class Plonky2Poseidon {
     VERGLAS_NO_UNROLL
     for (int round = 0; round < full_rounds; ++round) {
       VERGLAS_UNROLL_ON_CARD
-      for (int i = 0; i < width; ++i) sbox(x[0][i], x[1][i], constants.full[round][i]);
+      for (int i = 0; i < width; i += in_step) sboxes<in_step>(x[0] + i, x[1] + i, constants.full[round] + i);
       Half output[2] = {x[0][0], x[1][0]};  // of element 0's last S-box, which the corner has yet to meet
       VERGLAS_UNROLL_ON_CARD
       for (Half* half : x) enter_and_convolve(half);
@@ -191,11 +192,18 @@ class Plonky2Poseidon {
     return Lazy::gather(Engine::plus(low, constant.low), Engine::plus(high, constant.high));
   }
 
-  VERGLAS_INLINE static void sbox(Half& low, Half& high, const Halves<std::uint64_t>& constant) {
-    const auto factors = PowerFactors<7, Lazy>::of(gather(low, high, constant));
-    const auto power = Lazy::product(factors.left, factors.right, Constants::excess);
-    low = Engine::from_word(power.low);
-    high = Engine::from_word(power.high);
+  template <int Count>
+  VERGLAS_INLINE static void sboxes(Half* low, Half* high, const Halves<std::uint64_t>* constants) {
+    typename Lazy::Raw inputs[Count];
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) inputs[i] = gather(low[i], high[i], constants[i]);
+    const PowerFactors<Matrix::shape.exponent, Lazy, Count> factors{inputs};
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      const auto power = Lazy::product(factors.left[i], factors.right[i], Constants::excess);
+      low[i] = Engine::from_word(power.low);
+      high[i] = Engine::from_word(power.high);
+    }
   }
 
   template <int Span>
@@ -244,7 +252,7 @@ class Plonky2Poseidon {
                                           const Halves<std::uint64_t>& constant) {
     VERGLAS_UNROLL
     for (int h = 0; h < 2; ++h) output[h] = element[h] + Engine::times(output[h], Matrix::corner);
-    sbox(output[0], output[1], constant);
+    sboxes<1>(output, output + 1, &constant);
     VERGLAS_UNROLL
     for (int h = 0; h < 2; ++h) element[h] = output[h] - element[h];
   }

@@ -59,7 +59,7 @@ class RoundsPermutation final : public PermutationOf<F> {
       if (checked_instruction_set() == InstructionSet::ifma && count > 1)
         return permute_on_ifma(rounds, states, count);
 #endif
-      std::visit(BlockPermuter<F, WideArithmetic<F, WordSum>>{states, count}, rounds);
+      std::visit(BlockPermuter<F, WideArithmetic<F>>{states, count}, rounds);
     }
   }
 

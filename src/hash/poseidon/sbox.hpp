@@ -18,19 +18,25 @@ VERGLAS_INLINE Value raised(const Value& x, int exponent) {
   return result;
 }
 
-/// Two lazy values whose product is x^Exponent, so that the caller may take it in the form that it needs.
-template <int Exponent, class Lazy>
+/// For each of `Count` lazy values x, two whose product is x^Exponent, so that the caller may take it in the
+/// form that it needs. They advance in step, because a CPU does not look far enough ahead to overlap whole
+/// S-boxes.
+template <int Exponent, class Lazy, int Count>
 struct PowerFactors {
   static_assert(Exponent == 3 || Exponent == 5 || Exponent == 7);
+  using Raw = typename Lazy::Raw;
 
-  typename Lazy::Raw left;
-  typename Lazy::Raw right;
+  Raw left[Count];
+  Raw right[Count];
 
-  VERGLAS_INLINE static PowerFactors of(const typename Lazy::Raw& x) {
-    const auto square = Lazy::multiply(x, x);
-    if constexpr (Exponent == 3) return {square, x};
-    if constexpr (Exponent == 5) return {Lazy::multiply(square, square), x};
-    if constexpr (Exponent == 7) return {Lazy::multiply(square, x), Lazy::multiply(square, square)};
+  VERGLAS_INLINE explicit PowerFactors(const Raw* x) {
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) right[i] = Lazy::multiply(x[i], x[i]);
+    VERGLAS_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      left[i] = Exponent == 7 ? Lazy::multiply(right[i], x[i]) : x[i];
+      if constexpr (Exponent > 3) right[i] = Lazy::multiply(right[i], right[i]);
+    }
   }
 };
 

@@ -215,11 +215,15 @@ struct ThreadArithmetic {
   using Sum = PlainSum<F, ThreadArithmetic>;
   using Lazy = typename Value::Engine;
   static constexpr int lanes = 1;
+  static constexpr int sboxes_in_step = 1;
 
   VERGLAS_INLINE static Value value_of(F constant) { return {constant.stored()}; }
   VERGLAS_INLINE static Value load(const F* from) { return value_of(from->reduced()); }
   VERGLAS_INLINE static void store(Value value, F* to) { *to = F::from_stored(value.stored); }
   VERGLAS_INLINE static typename F::Word all(typename F::Word word) { return word; }
+  VERGLAS_INLINE static typename F::Word times(typename F::Word word, typename F::Word factor) {
+    return word * factor;
+  }
 };
 
 VERGLAS_END_LANE_CODE

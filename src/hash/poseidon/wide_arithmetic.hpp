@@ -2,14 +2,19 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "verglas/field/prime_field.hpp"
 
 namespace verglas::detail {
 
-/// A Sum on the host. It adds up the products' upper and lower halves apart, and reduces the lower once.
-template <class F>
-class WordSum {
+template <class F, class Indices = std::make_integer_sequence<int, F::Integer::word_count>>
+class WordSum;
+
+/// A Sum on the host. It adds up the products' upper and lower halves apart, and reduces the lower once. As
+/// in X86Arithmetic, `Word` lists the indices of the words, which keeps them in registers.
+template <class F, int... Word>
+class WordSum<F, std::integer_sequence<int, Word...>> {
   using Integer = typename F::Integer;
   static constexpr int n = Integer::word_count;
 
@@ -19,12 +24,19 @@ class WordSum {
   WordSum(const F& value, const F& constant) : upper_{value + constant} {}
 
   VERGLAS_INLINE void add(const F& value, const F& factor) {
-    const UInt<2 * n> whole = product(value.montgomery(), factor.montgomery());
-    Integer upper;
-    VERGLAS_UNROLL
-    for (int i = 0; i < n; ++i) upper.word[i] = whole.word[n + i];
-    carries_ += lower_.add_with_carry(whole.template resized<n>()) ? 1U : 0U;
-    upper_ += F::from_montgomery(upper);
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+    if (active_instruction_set != InstructionSet::portable) {
+      std::uint64_t product[2 * n] = {};
+      (x86::add_product<n>(product + Word, value.montgomery().word[Word], factor.montgomery().word), ...);
+      const Integer lower{{product[Word]...}};
+      upper_ += F::from_montgomery({{product[n + Word]...}});
+      carries_ += x86::combine_long<n, false>(lower_.word, lower_.word, lower.word) ? 1U : 0U;
+      return;
+    }
+#endif
+    const UInt<2 * n> product = wide_product(value.montgomery(), factor.montgomery());
+    upper_ += F::from_montgomery({{product.word[n + Word]...}});
+    carries_ += lower_.add_with_carry({{product.word[Word]...}}) ? 1U : 0U;
   }
 
   /// A product takes a first factor of any size, so `integer` divides the lower half by R.
@@ -34,28 +46,15 @@ class WordSum {
   }
 
  private:
-  VERGLAS_INLINE static UInt<2 * n> product(const Integer& a, const Integer& b) {
-#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
-    if (active_instruction_set != InstructionSet::portable) {
-      UInt<2 * n> whole{};
-      x86::product<n>(whole.word, a.word[0], b.word);
-      VERGLAS_UNROLL
-      for (int i = 1; i < n; ++i) x86::add_product<n>(whole.word + i, a.word[i], b.word);
-      return whole;
-    }
-#endif
-    return wide_product(a, b);
-  }
-
   F upper_;
   Integer lower_{};
   std::uint64_t carries_ = 0;  ///< Out of `lower_`.
 };
 
-/// `SumOf` is WordSum, or LimbSum for a card.
-template <class F, template <class> class SumOf>
+/// A card uses LimbSum.
+template <class F, class SumType = WordSum<F>>
 struct WideArithmetic {
-  using Sum = SumOf<F>;
+  using Sum = SumType;
   using Value = typename Sum::Value;
   static constexpr int lanes = 1;
 
