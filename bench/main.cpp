@@ -15,6 +15,7 @@
 #include "bench/ntt_cases.hpp"
 #include "bench/point_cases.hpp"
 #include "bench/polynomial_cases.hpp"
+#include "bench/poseidon_cases.hpp"
 #include "bench/vector_cases.hpp"
 #include "verglas/verglas.hpp"
 
@@ -44,6 +45,7 @@ int main(int argc, char** argv) try {
   vg::bench::Suite suite{ctx};
   vg::bench::add_msm_cases(suite);
   vg::PrimeFields::for_each([&]<class F>() {
+    vg::bench::add_poseidon_cases<F>(suite);
     vg::bench::add_ntt_cases<F>(suite);
     vg::bench::add_lde_cases<F>(suite);
     vg::bench::add_merkle_cases<F>(suite);

@@ -7,7 +7,10 @@
 //     load(from), store(value, to)
 //     Sum{value, constant}   to which add(value, factor) adds products by constants, until total()
 //
-// That of a word field also has `Lazy` for S-boxes, and `all` to make a word into a value's `stored` type.
+// That of a word field also has:
+//
+//     Lazy                   the products within an S-box, and sboxes_in_step, how many S-boxes to overlap
+//     all(word), times(stored, word)    for arithmetic on the `stored` words of a Value
 #pragma once
 
 #include <cstdint>
