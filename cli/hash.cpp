@@ -101,7 +101,8 @@ void print_cap(const Context& ctx, const MerkleRequest& request, std::ostream& o
   const std::vector<T> leaves = read_leaves<T>(table);
   const std::size_t width = leaves.size() / table.size();
   // Where a preset has several widths, a leaf of one element is not hashed, so any width serves.
-  const auto node_hasher = preset<T, Digest>(ctx, request.choice.hash, std::size_t(request.options.arity));
+  const auto node_hasher =
+      preset<T, Digest>(ctx, request.choice.hash, static_cast<std::size_t>(request.options.arity));
   const auto leaf_hasher = width == 1 ? node_hasher : preset<T, Digest>(ctx, request.choice.hash, width);
   const MerkleTree tree{ctx, leaf_hasher, node_hasher, rows(leaves, table.size()), request.options};
   print(out, tree.cap(ctx), node_hasher.digest_size());

@@ -69,7 +69,7 @@ class ByteReader {
   }
 
  private:
-  VERGLAS_INLINE unsigned read_run(Run run, const Blocks& to, unsigned room) {
+  VERGLAS_INLINE unsigned read_run(const Run& run, const Blocks& to, unsigned room) {
     const auto fitting = [&](unsigned unit) {
       return static_cast<unsigned>(lesser<std::size_t>(run.count, room / unit));
     };
@@ -80,19 +80,7 @@ class ByteReader {
 
     unsigned count = 0;
     if (run.unit == 1) {
-      count = fitting(1);
-      const bool in_words =
-          run.stride == 1 && count >= 8 && (to.count > 1 || is_aligned<std::uint64_t>(run.data));
-      if (in_words) {
-        count -= count % 8;
-        run.stride = 8;
-        transfer<std::uint64_t>(run, to, count / 8, [](std::uint64_t word) { return word; });
-      } else {
-        // These are strided, or are all that lie before the next aligned word or after the last.
-        const auto before_word = static_cast<unsigned>(8 - reinterpret_cast<std::uintptr_t>(run.data) % 8);
-        if (run.stride == 1) count = lesser(count, before_word);
-        transfer<std::uint8_t>(run, to, count, [](std::uint8_t byte) { return byte; });
-      }
+      count = transfer_bytes(run, to, fitting(1));
     } else if (whole && run.unit == 8 && !to_value) {
       count = fitting(8);
       transfer<std::uint64_t>(run, to, count, [=](std::uint64_t word) {
@@ -113,6 +101,22 @@ class ByteReader {
     }
     cursor_.advance(run, count);
     return count * run.unit;
+  }
+
+  /// Moves some of `count` bytes, as words where it can, and returns how many.
+  VERGLAS_INLINE static unsigned transfer_bytes(Run run, const Blocks& to, unsigned count) {
+    if (run.stride == 1) {
+      const auto misalignment = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(run.data) % 8);
+      // Only the CPU reads several messages in step, and it needs no alignment.
+      if (count >= 8 && (misalignment == 0 || to.count > 1)) {
+        run.stride = 8;
+        transfer<std::uint64_t>(run, to, count / 8, [](std::uint64_t word) { return word; });
+        return count / 8 * 8;
+      }
+      count = lesser(count, 8 - misalignment);
+    }
+    transfer<std::uint8_t>(run, to, count, [](std::uint8_t byte) { return byte; });
+    return count;
   }
 
   /// Moves `count` words of each message. Several loads are issued together, to hide their latency.

@@ -41,7 +41,6 @@ class PermutationOf : public AnyPermutation {
   /// Runs a job on the permutation's card, after `call.use` of any tables there.
   void launch(const Context& ctx, const Call& call, const SpongeJob& job) const override = 0;
 
- private:
   void permute_block(void* states, std::size_t count) const final { permute(static_cast<F*>(states), count); }
 };
 

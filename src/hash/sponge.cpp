@@ -228,8 +228,8 @@ SpongeJob permutation_job(int width, int first, int length) {
   return job;
 }
 
-SharedHasher make_sponge(const Context& ctx, SharedPermutation permutation, const SpongeOptions& options,
-                         const void* tag) {
+SharedHasher make_sponge(const Context& ctx, const SharedPermutation& permutation,
+                         const SpongeOptions& options, const void* tag) {
   const Call call{ctx, "Hasher"};
   const int width = alive(permutation).width;
   require_usable(ctx, call, permutation->device, "the permutation");

@@ -91,50 +91,51 @@ std::vector<F> squeeze_each(std::vector<PlainSponge<F>>& sponges, std::size_t le
 }
 
 template <class F>
-void check_rules(const Context& ctx, const Permutation<F>& permutation, std::uint64_t seeds) {
-  for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-    SCOPED_TRACE(std::string{F::name} + ", seed " + std::to_string(seed));
-    SeededRandom random{seed};
-    const SpongeOptions options = random_options(permutation.width(), random);
-    const F tag = seed % 2 == 0 ? F{} : F::random(random);
-    const Hasher<F> hasher{ctx, permutation, options, tag};
-    const auto rate = static_cast<std::size_t>(options.rate);
-    const bool exact = options.padding == SpongePadding::exact;
-    const std::size_t count = 1 + random() % (seed % 4 == 0 ? 70 : 5);
+void check_rules(const Context& ctx, const Permutation<F>& permutation, std::uint64_t seed) {
+  SCOPED_TRACE(std::string{F::name} + ", seed " + std::to_string(seed));
+  SeededRandom random{seed};
+  const SpongeOptions options = random_options(permutation.width(), random);
+  const F tag = seed % 2 == 0 ? F{} : F::random(random);
+  const Hasher<F> hasher{ctx, permutation, options, tag};
+  const auto rate = static_cast<std::size_t>(options.rate);
+  const bool exact = options.padding == SpongePadding::exact;
+  const std::size_t count = 1 + random() % (seed % 4 == 0 ? 70 : 5);
 
-    std::vector<PlainSponge<F>> plain(count, {permutation, options, tag});
-    Sponges<F> sponges{ctx, hasher, count};
-    for (int round = 0; round < 3; ++round) {
-      std::vector<Placed<F>> placed;
-      Matrices<F> whole;
-      for (std::size_t parts = exact ? 1 : 1 + random() % 4; parts > 0; --parts) {
-        const std::size_t length = exact ? rate : random() % 3 * (random() % (rate + 1));
-        const std::vector<F> matrix = random_values<F>(count * length, random());
-        for (std::size_t s = 0; s < count; ++s) plain[s].absorb(part(matrix, s * length, length));
-        whole.push_back(placed.emplace_back(ctx, matrix, count, random()).batch());
-        sponges.absorb(ctx, placed.back().batch());
-      }
-      if (round == 0) {
-        std::vector<PlainSponge<F>> copies = plain;
-        std::vector<F> digests(count * hasher.digest_size());
-        hash(ctx, hasher, whole, digests);
-        ASSERT_TRUE(digests == squeeze_each(copies, hasher.digest_size()));
-      }
-      for (int call = 0; call < 2; ++call) {
-        const std::size_t length = random() % (2 * rate + 1) + (exact ? 1 : 0);
-        const Placed<F> outputs{ctx, std::vector<F>(count * length), count, random()};
-        sponges.squeeze(ctx, outputs.batch());
-        ASSERT_TRUE(outputs.read(ctx) == squeeze_each(plain, length)) << "round " << round;
-      }
+  std::vector<PlainSponge<F>> plain(count, {permutation, options, tag});
+  Sponges<F> sponges{ctx, hasher, count};
+  for (int round = 0; round < 3; ++round) {
+    std::vector<Placed<F>> placed;
+    Matrices<F> whole;
+    for (std::size_t parts = exact ? 1 : 1 + random() % 4; parts > 0; --parts) {
+      const std::size_t length = exact ? rate : random() % 3 * (random() % (rate + 1));
+      const std::vector<F> matrix = random_values<F>(count * length, random());
+      for (std::size_t s = 0; s < count; ++s) plain[s].absorb(part(matrix, s * length, length));
+      whole.push_back(placed.emplace_back(ctx, matrix, count, random()).batch());
+      sponges.absorb(ctx, placed.back().batch());
+    }
+    if (round == 0) {
+      std::vector<PlainSponge<F>> copies = plain;
+      std::vector<F> digests(count * hasher.digest_size());
+      hash(ctx, hasher, whole, digests);
+      ASSERT_TRUE(digests == squeeze_each(copies, hasher.digest_size()));
+    }
+    for (int call = 0; call < 2; ++call) {
+      const std::size_t length = random() % (2 * rate + 1) + (exact ? 1 : 0);
+      const Placed<F> outputs{ctx, std::vector<F>(count * length), count, random()};
+      sponges.squeeze(ctx, outputs.batch());
+      ASSERT_TRUE(outputs.read(ctx) == squeeze_each(plain, length)) << "round " << round;
     }
   }
 }
 
 TEST_P(Sponge, FollowsEveryRule) {
-  check_rules(ctx(), plonky2_keccak_permutation(ctx()), 60);
-  check_rules(ctx(), Hasher<Goldilocks>{ctx(), "poseidon-plonky2"}.permutation(), 60);
-  check_rules(ctx(), Hasher<BabyBear>{ctx(), "poseidon2-babybear-24"}.permutation(), 60);
-  check_rules(ctx(), Hasher<bn254::Fr>{ctx(), "poseidon-circom", 3}.permutation(), 30);
+  const auto check = [&](const auto& permutation, std::uint64_t seeds) {
+    for (std::uint64_t seed = 0; seed < seeds && !HasFailure(); ++seed) check_rules(ctx(), permutation, seed);
+  };
+  check(plonky2_keccak_permutation(ctx()), 60);
+  check(Hasher<Goldilocks>{ctx(), "poseidon-plonky2"}.permutation(), 60);
+  check(Hasher<BabyBear>{ctx(), "poseidon2-babybear-24"}.permutation(), 60);
+  check(Hasher<bn254::Fr>{ctx(), "poseidon-circom", 3}.permutation(), 30);
 }
 
 TEST_P(Sponge, ReadsExtensionsAsTheirCoefficients) {

@@ -19,7 +19,8 @@ constexpr std::uint32_t root_fraction(unsigned number, int degree) {
   std::uint64_t root = 0;
   for (int bit = 36; bit >= 0; --bit) {
     const Wide trial = root | std::uint64_t{1} << bit;
-    if (trial * trial * (degree == 3 ? trial : 1) <= Wide{number} << 32 * degree) root = std::uint64_t(trial);
+    if (trial * trial * (degree == 3 ? trial : 1) <= Wide{number} << 32 * degree)
+      root = static_cast<std::uint64_t>(trial);
   }
   return static_cast<std::uint32_t>(root);
 }

@@ -85,10 +85,10 @@ class OneBlock : public BlockBuffers {
   using Word64 = std::uint64_t;
   using BlockBuffers::BlockBuffers;
 
-  template <class Word, int Count>
+  template <class Word, std::size_t Count>
   VERGLAS_INLINE void load(Word (&words)[Count]) const {
     VERGLAS_UNROLL
-    for (int i = 0; i < Count; ++i) words[i] = read_word<Word>(block(0) + unsigned(i) * sizeof(Word));
+    for (std::size_t i = 0; i < Count; ++i) words[i] = read_word<Word>(block(0) + i * sizeof(Word));
   }
 
   template <class Word>

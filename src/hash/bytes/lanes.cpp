@@ -4,6 +4,7 @@
 #include "lanes/transpose.hpp"
 
 VERGLAS_BEGIN_LANE_CODE
+namespace {
 
 class LaneBlocks {
  public:
@@ -51,6 +52,7 @@ void hash_in_lanes(const ByteAlgorithm& algorithm, BlockBuffers& buffers) {
   Family::hash(algorithm, blocks);
 }
 
+}  // namespace
 VERGLAS_END_LANE_CODE
 
 namespace verglas::detail {

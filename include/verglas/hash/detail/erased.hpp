@@ -152,8 +152,8 @@ struct SpongeProgress {
 };
 
 /// `tag` points to one element.
-SharedHasher make_sponge(const Context& ctx, SharedPermutation permutation, const SpongeOptions& options,
-                         const void* tag);
+SharedHasher make_sponge(const Context& ctx, const SharedPermutation& permutation,
+                         const SpongeOptions& options, const void* tag);
 SharedHasher make_byte_hasher(const Context& ctx, const ElementType& input, ByteHash algorithm,
                               const ByteHashOptions& options);
 SharedHasher make_byte_hasher(const Context& ctx, const ElementType& input, std::string_view preset);
