@@ -8,8 +8,8 @@
 #include "cli/commands.hpp"
 #include "cli/table.hpp"
 #include "verglas/build.hpp"
-#include "verglas/curve/group.hpp"
 #include "verglas/field/text.hpp"
+#include "verglas/points.hpp"
 
 namespace verglas::cli {
 namespace {
@@ -30,18 +30,18 @@ Affine<G> sum_file(const Context& ctx, const std::string& file) {
   const Table table{file};
   if (table.size() == 0) std::cerr << "verglas: warning: " << table.name() << " has no terms\n";
   std::vector<typename G::Scalar> scalars(table.size());
-  std::vector<Affine<G>> points(table.size());
-  table.read_rows(
-      ExtensionField<typename G::Field> ? "scalar x0 x1 y0 y1" : "scalar x y",
-      [&](std::size_t i, Table::Cells cells) {
-        scalars[i] = parse_reduced<typename G::Scalar>(cells[0]);
-        points[i] = parse_point<G>(cells.subspan(1));
-        if (is_in_subgroup(points[i])) return;
-        throw std::runtime_error{is_on_curve(points[i])
-                                     ? "the point is on the curve, but not in the prime-order subgroup"
-                                     : "the point is not on the curve"};
-      });
-  return msm(ctx, scalars, points);
+  std::vector<Affine<G>> terms(table.size());
+  const char* columns = ExtensionField<typename G::Field> ? "scalar x0 x1 y0 y1" : "scalar x y";
+  const auto unreadable = table.try_rows(columns, [&](std::size_t i, Table::Cells cells) {
+    scalars[i] = parse_reduced<typename G::Scalar>(cells[0]);
+    terms[i] = parse_point<G>(cells.subspan(1));
+  });
+  if (unreadable) terms.resize(unreadable->index);
+  if (const auto flawed = points::first_flaw(ctx, terms)) {
+    table.refuse({flawed->index, std::string{"the point "} + points::describe(flawed->flaw)});
+  }
+  if (unreadable) table.refuse(*unreadable);
+  return msm(ctx, scalars, terms);
 }
 
 }  // namespace

@@ -81,15 +81,21 @@ Table::Table(const std::string& path) : name_{name_of(path)}, text_{read_whole(p
 std::size_t Table::width() const { return rows_.empty() ? 0 : split(rows_[0].text).size(); }
 
 void Table::read_rows(std::string_view columns, const std::function<void(std::size_t, Cells)>& read) const {
-  read_each(split(columns).size(), std::string{"'"}.append(columns) + "'", read);
+  if (const auto bad = try_rows(columns, read)) refuse(*bad);
+}
+
+std::optional<Table::BadRow> Table::try_rows(std::string_view columns,
+                                             const std::function<void(std::size_t, Cells)>& read) const {
+  return read_each(split(columns).size(), std::string{"'"}.append(columns) + "'", read);
 }
 
 void Table::read_even_rows(const std::function<void(std::size_t, Cells)>& read) const {
-  read_each(width(), "as many values as the first row's " + std::to_string(width()), read);
+  const std::string expected = "as many values as the first row's " + std::to_string(width());
+  if (const auto bad = read_each(width(), expected, read)) refuse(*bad);
 }
 
-void Table::read_each(std::size_t width, const std::string& expected,
-                      const std::function<void(std::size_t, Cells)>& read) const {
+std::optional<Table::BadRow> Table::read_each(std::size_t width, const std::string& expected,
+                                              const std::function<void(std::size_t, Cells)>& read) const {
   std::atomic<std::size_t> first_bad = size();
   std::string cause;
   std::mutex mutex;
@@ -109,9 +115,12 @@ void Table::read_each(std::size_t width, const std::string& expected,
       cause = error.what();
     }
   });
-  if (first_bad < size()) {
-    throw std::runtime_error{name_ + ", line " + std::to_string(rows_[first_bad].line) + ": " + cause};
-  }
+  if (first_bad == size()) return std::nullopt;
+  return BadRow{first_bad, cause};
+}
+
+void Table::refuse(const BadRow& row) const {
+  throw std::runtime_error{name_ + ", line " + std::to_string(rows_[row.index].line) + ": " + row.cause};
 }
 
 }  // namespace verglas::cli

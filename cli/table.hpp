@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,14 +37,24 @@ class Table {
   /// The same, for rows that must all be as wide as the first.
   void read_even_rows(const std::function<void(std::size_t, Cells)>& read) const;
 
+  struct BadRow {
+    std::size_t index;
+    std::string cause;
+  };
+
+  /// read_rows in two halves, for a caller with checks of its own. Every row before a bad one has been read.
+  std::optional<BadRow> try_rows(std::string_view columns,
+                                 const std::function<void(std::size_t, Cells)>& read) const;
+  [[noreturn]] void refuse(const BadRow& row) const;
+
  private:
   struct Row {
     std::size_t line;
     std::string_view text;
   };
 
-  void read_each(std::size_t width, const std::string& expected,
-                 const std::function<void(std::size_t, Cells)>& read) const;
+  std::optional<BadRow> read_each(std::size_t width, const std::string& expected,
+                                  const std::function<void(std::size_t, Cells)>& read) const;
 
   std::string name_;
   std::string text_;

@@ -153,7 +153,7 @@ class Msm(Case):
             self.refuses(MSM, f"1 1 2\r\n\r\n{line}\r\n", f"standard input, line 3: {words}")
 
     def test_points_outside_the_subgroup(self) -> None:
-        words = "line 1: the point is on the curve, but not in the prime-order subgroup"
+        words = "line 1: the point is not in the subgroup"
         self.refuses(f"msm --curve {BLS12_381.name} -", "1 0 2", words)
         # These have order 3 if x is zero, and order 2 if y is.
         self.refuses(f"msm --curve {BLS12_377.name} -", "1 0 1", words)
