@@ -1,9 +1,10 @@
 find_package(Threads REQUIRED)
 
-add_library(verglas)
+add_library(verglas STATIC)
 add_library(verglas::verglas ALIAS verglas)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set_target_properties(verglas PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(verglas PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # What the library's own sources, and the tests of its internals, compile against.
 add_library(verglas_internals INTERFACE)
@@ -98,3 +99,21 @@ verglas_sources(EACH wide CPU hash/poseidon/ifma.cpp)
 verglas_sources(EACH word LANES hash/poseidon/lanes.cpp)
 # Its time goes to products in assembly, so optimising it further would only double its build.
 set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+# The C interface. It only checks arguments and picks types, so it is optimised for size.
+set(capi_sources arrays boundary convert curve handles hash merkle ntt polynomial poseidon runtime types vector)
+list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
+verglas_sources(CPU ${capi_sources})
+set_source_files_properties(${capi_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
+# The shared library is the C interface alone, with all that it needs inside it and hidden.
+file(CONFIGURE OUTPUT shared.cpp CONTENT "// CMake wants a library to have a source.\n")
+add_library(verglas_shared SHARED shared.cpp)
+add_library(verglas::shared ALIAS verglas_shared)
+target_include_directories(verglas_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(verglas_shared PRIVATE $<BUILD_INTERFACE:$<LINK_LIBRARY:WHOLE_ARCHIVE,verglas>>)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+# The library's threads outlive any one call, so it must never be unloaded.
+target_link_options(verglas_shared PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
+set_target_properties(verglas_shared PROPERTIES OUTPUT_NAME verglas EXPORT_NAME shared LINK_DEPENDS ${exports}
+                      VERSION ${PROJECT_VERSION} SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

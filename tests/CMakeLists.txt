@@ -62,6 +62,8 @@ add_subdirectory(polynomial)
 add_subdirectory(hash)
 add_subdirectory(points)
 
+add_subdirectory(capi)
+
 # These use every curve.
 if(NOT VERGLAS_FIELDS)
   add_subdirectory(install)

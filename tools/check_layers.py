@@ -16,13 +16,15 @@ LAYERS = [*ARITHMETIC, "runtime", "lanes", *PRIMITIVES, *PROTOCOLS, "verglas", *
 
 SEARCH_PATH = [Path("include"), Path("src"), Path()]
 SOURCE_FOLDERS = ["include", "src", "testkit", "compat", "cli", "bench", "examples"]
-SOURCE_SUFFIXES = {".hpp", ".cpp", ".cuh", ".cu"}
+SOURCE_SUFFIXES = {".hpp", ".cpp", ".cuh", ".cu", ".h", ".c"}
 INCLUDE = re.compile(r'\s*#\s*include\s*["<](.+?)[">]')
 CUDA_HEADER = re.compile(r"cuda|cub/|thrust/|nvtx|cooperative_groups")
 
 
 def layer(file: Path) -> str:
     """src/msm/cpu.cpp and include/verglas/msm.hpp are both in "msm"."""
+    if file == Path("include/verglas.h"):
+        return "capi"
     name = Path(file.parts[{"include": 2, "src": 1}.get(file.parts[0], 0)]).stem
     return {"build_options": "build", "ecntt": "points"}.get(name, name)
 
