@@ -62,7 +62,8 @@ VERGLAS_HD constexpr auto operator*(const typename Point::Group::Scalar& scalar,
 template <class G>
 VERGLAS_HD constexpr bool is_on_curve(const Affine<G>& point) {
   constexpr typename G::Field b = G::b;
-  return point.is_infinity() || point.y.squared() == point.x.squared() * point.x + b;
+  // In the other order, GCC 12 takes half a minute over BLS12-377's G2.
+  return point.y.squared() == point.x.squared() * point.x + b || point.is_infinity();
 }
 
 /// True for the points of the curve whose order divides r: what msm expects, and what to ask of any point

@@ -32,7 +32,7 @@ template <class F>
 using PrimeOf = typename detail::PrimeSubfield<F>::type;
 
 template <class F>
-inline constexpr int degree_of = sizeof(F) / sizeof(PrimeOf<F>);
+inline constexpr int degree_of = sizeof(F) / sizeof(PrimeOf<F>);  // NOLINT(bugprone-sizeof-expression)
 
 /// A WordField or an extension of one.
 template <class F>
