@@ -5,6 +5,7 @@ project(verglas VERSION 0.1.0 LANGUAGES CXX
 set(VERGLAS_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO for when nvcc is found")
 set(VERGLAS_FIELDS "" CACHE STRING "The curves and fields to build, such as bn254;bls12-381. Empty for all")
 option(VERGLAS_TOOLS "Build the command, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(VERGLAS_ICICLE "Build the library that stands in for ICICLE 2" ${PROJECT_IS_TOP_LEVEL})
 option(VERGLAS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -26,6 +27,9 @@ endif()
 
 add_subdirectory(src)
 include(cmake/install.cmake)
+if(VERGLAS_ICICLE)
+  add_subdirectory(compat/icicle)
+endif()
 add_subdirectory(testkit)
 if(VERGLAS_TOOLS)
   add_subdirectory(bench)

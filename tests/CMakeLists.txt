@@ -63,6 +63,7 @@ add_subdirectory(hash)
 add_subdirectory(points)
 
 add_subdirectory(capi)
+add_subdirectory(icicle)
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)

@@ -1,0 +1,58 @@
+# ICICLE 2's C functions, for those of its curves and fields that are in the build.
+set(icicle_prefixes "")
+set(icicle_libraries hash)
+foreach(field bn254 bls12-381 bls12-377 bw6-761 grumpkin stark252 babybear mersenne31)
+  if(field IN_LIST verglas_field_instances)
+    string(REPLACE - _ prefix ${field})
+    string(REPLACE mersenne31 m31 prefix ${prefix})
+    list(APPEND icicle_prefixes ${prefix})
+    list(APPEND icicle_libraries field_${prefix})
+    if(${field}-g1 IN_LIST verglas_group_instances)
+      list(APPEND icicle_libraries curve_${prefix})
+    endif()
+  endif()
+endforeach()
+if(NOT icicle_prefixes)
+  return()
+endif()
+
+set(sources array call exports hashers points poseidon poseidon2 sparse_form transforms trees vectors)
+list(TRANSFORM sources REPLACE "(.+)" "src/\\1.cpp")
+add_library(verglas_icicle STATIC ${sources} src/kernels.cpp)
+add_library(verglas::icicle ALIAS verglas_icicle)
+set_target_properties(verglas_icicle PROPERTIES EXPORT_NAME icicle POSITION_INDEPENDENT_CODE ON
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# These only check arguments and call the library.
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+list(TRANSFORM icicle_prefixes PREPEND WITH_ OUTPUT_VARIABLE switches)
+list(TRANSFORM switches TOUPPER)
+target_compile_definitions(verglas_icicle PRIVATE VERGLAS_ICICLE_BINARY_FORMS ${switches})
+target_link_libraries(verglas_icicle PUBLIC verglas::verglas)
+if(verglas_has_cuda)
+  target_sources(verglas_icicle PRIVATE src/streams.cpp)
+  set_source_files_properties(src/kernels.cpp PROPERTIES LANGUAGE CUDA)
+  target_link_libraries(verglas_icicle PUBLIC CUDA::cudart_static)
+endif()
+
+# ICICLE's names for its headers lead to ours.
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
+foreach(name IN LISTS icicle_prefixes ITEMS hash)
+  file(CONFIGURE OUTPUT ${headers}/api/${name}.h CONTENT "#pragma once\n#include \"icicle.hpp\"\n")
+endforeach()
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/verglas-icicle)
+target_include_directories(verglas_icicle PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           $<BUILD_INTERFACE:${headers}> $<INSTALL_INTERFACE:${header_folder}>)
+
+# Its names for its libraries are linker scripts, so that a link line needs nothing more than it had.
+set(needs "-lstdc++ -lm -lpthread")
+if(verglas_has_cuda)
+  set(needs "\"${CUDA_cudart_static_LIBRARY}\" -ldl -lrt ${needs}")
+endif()
+foreach(name IN LISTS icicle_libraries)
+  set(script ${PROJECT_BINARY_DIR}/lib/libingo_${name}.a)
+  file(CONFIGURE OUTPUT ${script} CONTENT "GROUP(libverglas_icicle.a libverglas.a ${needs})\n")
+  install(FILES ${script} TYPE LIB)
+endforeach()
+
+install(TARGETS verglas_icicle EXPORT verglas-targets)
+install(DIRECTORY include/ ${headers}/ DESTINATION ${header_folder})
