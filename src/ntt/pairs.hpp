@@ -30,8 +30,10 @@ struct TransformPairs {
   }
 };
 
+/// It is static because nvcc and the host compiler give `for_each` different bodies, and a program may have
+/// both.
 template <class F>
-void transform_pairs(const Context& ctx, const NttJob<F>& job) {
+static void transform_pairs(const Context& ctx, const NttJob<F>& job) {
   TransformPairs<F> pairs{{job.input.data, job.input.element_stride, job.input.vector_stride},
                           {job.output.data, job.output.element_stride, job.output.vector_stride},
                           job.width,

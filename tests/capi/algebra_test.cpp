@@ -40,7 +40,8 @@ TEST_P(Algebra, Vectors) {
   const verglas_array b = array("babybear-ext4", y);
   const verglas_array small = array("babybear", base);
   const verglas_array repeated = array("babybear-ext4", one_element, 1, VERGLAS_REPEATED);
-  const verglas_array repeated_there = resident(repeated, sizeof(Ext));
+  const verglas_array repeated_there =
+      batch(resident(array("babybear-ext4", one_element), sizeof(Ext)), 1, VERGLAS_REPEATED);
   const std::uint8_t exponent[12] = {5, 1};
   using Out = verglas_array;
   using To = View<Ext>;

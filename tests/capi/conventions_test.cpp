@@ -1,7 +1,7 @@
 // What every function of the C interface shares: types, handles, arrays, growing structs and failures.
 
 #include <atomic>
-#include <cstring>
+#include <cstddef>
 #include <thread>
 
 #include "capi/fixture.hpp"
@@ -116,7 +116,7 @@ TEST_P(Conventions, StructsMayBeShorterOrLongerThanTheLibraryKnows) {
     const auto made = opened(
         [&](verglas_handle* out) { return verglas_context_create(GetParam().c_str(), &options.known, out); });
     auto info = sized<verglas_context_info>();
-    info.size -= sizeof info.peak_memory;
+    info.size = offsetof(verglas_context_info, peak_memory);
     info.peak_memory = 77;
     EXPECT_OK(verglas_context_describe(made, &info));
     EXPECT_EQ(info.max_threads, 1);
