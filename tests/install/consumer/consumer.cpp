@@ -20,7 +20,7 @@ bool works(const vg::Context& ctx) {
 
 int main() try {
   const vg::Context ctx;
-  return works<vg::bn254::G1>(ctx) && works<vg::bls12_381::G1>(ctx) ? 0 : 1;
+  return works<vg::FIRST_CURVE::G1>(ctx) && works<vg::SECOND_CURVE::G1>(ctx) ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;
