@@ -1,0 +1,3 @@
+module verglas.invalid/verglas
+
+go 1.24
