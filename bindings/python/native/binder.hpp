@@ -115,7 +115,7 @@ auto adapted(verglas_status (*function)(Parameters...), std::index_sequence<in..
 /// The function's last parameters, which it writes through, become what Python's returns.
 template <class... Parameters>
 void bind_function(nb::module_& module, const char* name, verglas_status (*function)(Parameters...)) {
-  constexpr std::size_t results = (std::size_t{0} + ... + std::size_t{is_result<Parameters>});
+  constexpr auto results = (std::size_t{0} + ... + std::size_t{is_result<Parameters>});
   module.def(name, adapted(function, std::make_index_sequence<sizeof...(Parameters) - results>{},
                            std::make_index_sequence<results>{}));
 }
