@@ -100,11 +100,13 @@ verglas_sources(EACH word LANES hash/poseidon/lanes.cpp)
 # Its time goes to products in assembly, so optimising it further would only double its build.
 set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-# The C interface. It only checks arguments and picks types, so it is optimised for size.
 set(capi_sources arrays boundary convert curve handles hash merkle ntt polynomial poseidon runtime types vector)
 list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
 verglas_sources(CPU ${capi_sources})
-set_source_files_properties(${capi_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
+# These check arguments and hand work on, so optimising them further would only lengthen the build.
+set_source_files_properties(${capi_sources} ntt/domain.cpp ntt/ntt.cpp polynomial/polynomial.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # The shared library is the C interface alone, with all that it needs inside it and hidden.
 file(CONFIGURE OUTPUT shared.cpp CONTENT "// CMake wants a library to have a source.\n")

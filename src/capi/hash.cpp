@@ -15,6 +15,9 @@ constexpr verglas_type byte_type = type_of<std::uint8_t>;
 
 /// What a verglas_sponges names.
 struct AnySponges {
+  AnySponges(TypedHasher sponge, Buffer<std::byte> memory, const detail::Bytes& elements)
+      : hasher{std::move(sponge)}, storage{std::move(memory)}, states{elements} {}
+
   TypedHasher hasher;
   Buffer<std::byte> storage;
   detail::Bytes states;
@@ -195,8 +198,7 @@ verglas_status verglas_sponges_create(verglas_context ctx, verglas_hasher hasher
     states.width = states.pitch = element;
     detail::start_sponges(context, *found.erased, states);
     return open_handle(
-        {Kind::sponges, found.input,
-         std::shared_ptr<AnySponges>{new AnySponges{found, std::move(storage), states, {}, {}}}});
+        {Kind::sponges, found.input, std::make_shared<AnySponges>(found, std::move(storage), states)});
   });
 }
 

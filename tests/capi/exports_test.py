@@ -1,4 +1,4 @@
-"""Usage: exports_test.py LIBRARY HEADERS. The shared library exports what the C headers declare, and no more."""
+"""Usage: exports_test.py LIBRARY HEADERS. The library exports just what the C headers declare."""
 
 import re
 import subprocess

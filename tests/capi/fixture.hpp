@@ -12,8 +12,8 @@
 
 namespace verglas::test {
 
-using Fr = bn254::Fr;
-using G1 = bn254::G1;
+using bn254::Fr;
+using bn254::G1;
 
 /// Each frees the status.
 inline testing::AssertionResult succeeds(verglas_status status) {

@@ -46,8 +46,8 @@ template <class F>
 PoseidonParameters<F> poseidon_of(const Preset& preset) {
   if constexpr (std::is_same_v<F, Goldilocks>) {
     // As src/bin/generate_constants.rs in Plonky2 draws them.
-    const auto count = static_cast<std::size_t>(round_count(preset.shape) * preset.shape.width);
-    const std::vector<std::uint64_t> words = chacha8_words(count, F::Engine::p);
+    const int count = round_count(preset.shape) * preset.shape.width;
+    const std::vector<std::uint64_t> words = chacha8_words(static_cast<std::size_t>(count), F::Engine::p);
     return {preset.shape, std::vector<F>(words.begin(), words.end()), plonky2_mds<F>()};
   } else {
     const bool filecoin = preset.family == Preset::Family::filecoin;
