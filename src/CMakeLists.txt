@@ -76,9 +76,8 @@ verglas_sources(
   CUDA msm/cuda/sort.cu)
 
 verglas_sources(EACH group
-  PORTABLE msm/msm.cpp
   CUDA msm/cuda.cu
-  CPU msm/cpu.cpp msm/cpu/ifma.cpp)
+  CPU msm/msm.cpp msm/cpu.cpp msm/cpu/ifma.cpp)
 
 verglas_sources(
   CPU points/encoding.cpp points/passes.cpp points/point_array.cpp

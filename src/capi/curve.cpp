@@ -34,22 +34,22 @@ Scalars<F> scalars_of(const Array& scalars) {
 }
 
 /// The index of the first point of an array in prepared bases.
-std::size_t first_base(const verglas_array& points, verglas_type type) {
+[[maybe_unused]] std::size_t first_base(const verglas_array& points, verglas_type type) {
   require_type("the points", points.type, type);
   require(points.stride <= 1 && points.offset % described(type).bytes == 0,
           "prepared bases are read as a contiguous run of whole points");
   return points.offset / described(type).bytes;
 }
 
-std::optional<std::size_t> limit(std::uint32_t has_limit, std::uint64_t bytes) {
+[[maybe_unused]] std::optional<std::size_t> limit(std::uint32_t has_limit, std::uint64_t bytes) {
   return has_limit != 0 ? std::optional{bytes} : std::nullopt;
 }
 
-points::Check check_of(std::uint32_t check) {
+[[maybe_unused]] points::Check check_of(std::uint32_t check) {
   return choice(check, {points::Check::subgroup, points::Check::curve}, "the check");
 }
 
-points::Encoding encoding_of(std::uint32_t encoding) {
+[[maybe_unused]] points::Encoding encoding_of(std::uint32_t encoding) {
   using enum points::Encoding;
   return choice(encoding, {zcash, arkworks, gnark}, "the encoding");
 }

@@ -7,9 +7,9 @@
 #include <limits>
 #include <memory>
 
+#include "msm/multiples.hpp"
 #include "runtime/queue.hpp"
-#include "runtime/wide_access.hpp"
-#include "verglas/curve/jacobian.hpp"
+#include "verglas/build_options.hpp"
 #include "verglas/msm.hpp"
 #include "verglas/runtime/for_each.hpp"
 
@@ -36,24 +36,6 @@ inline int best_copy_count(std::size_t points, int scalar_bits, std::size_t most
 }
 
 template <class G>
-struct FillMultiples {
-  Affine<G>* table;
-  std::size_t points;
-  int copies;
-  int span_bits;
-
-  VERGLAS_HD void operator()(std::size_t i) const {
-    auto multiple = Jacobian<G>::from(load(table + i));
-    VERGLAS_NO_UNROLL
-    for (int copy = 1; copy < copies; ++copy) {
-      VERGLAS_NO_UNROLL
-      for (int bit = 0; bit < span_bits; ++bit) multiple = multiple.doubled();
-      store(table + static_cast<std::size_t>(copy) * points + i, multiple.affine());
-    }
-  }
-};
-
-template <class G>
 Bases<G> Msm<G>::prepare(const Context& ctx, View<const Affine<G>> points, const BasesOptions& options) {
   const Call call{ctx, "Bases"};
   call.use(points, "the point array");
@@ -68,7 +50,12 @@ Bases<G> Msm<G>::prepare(const Context& ctx, View<const Affine<G>> points, const
 
   auto storage = std::make_shared<Buffer<Affine<G>>>(ctx, count * static_cast<std::size_t>(copies));
   verglas::copy(ctx, points, storage->view().first(count));
-  if (copies > 1) for_each(ctx, count, FillMultiples<G>{storage->data(), count, copies, span_bits});
+  const FillMultiples<G> fill{storage->data(), copies > 1 ? count : 0, copies, span_bits};
+  if (ctx.device().backend == Backend::cpu) {
+    for_each(ctx, fill.points, fill);
+  } else if constexpr (built_with_cuda) {
+    fill_multiples_on_cuda(ctx, fill);
+  }
   ctx.synchronize();
 
   Bases<G> bases;

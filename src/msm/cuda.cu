@@ -5,6 +5,7 @@
 #include "instance.hpp"
 #include "msm/backend.hpp"
 #include "msm/cuda/pipeline.hpp"
+#include "msm/multiples.hpp"
 #include "runtime/cuda_queue.hpp"
 #include "runtime/residence.hpp"
 #include "verglas/runtime/for_each.hpp"
@@ -83,6 +84,12 @@ void msm_on_cuda(const Context& ctx, const MsmJob<G>& job) {
   MsmPipeline{ctx, card, job}.run();
 }
 
+template <class G>
+void fill_multiples_on_cuda(const Context& ctx, const FillMultiples<G>& fill) {
+  launch_for_each(ctx, fill.points, fill);
+}
+
 template void msm_on_cuda(const Context&, const MsmJob<Instance>&);
+template void fill_multiples_on_cuda(const Context&, const FillMultiples<Instance>&);
 
 }  // namespace verglas::detail

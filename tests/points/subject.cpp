@@ -55,7 +55,8 @@ bool PlacedPoints::untouched() const {
 Stored plain_integers(const Integers& integers, std::size_t width) {
   Stored bytes(integers.size() * width);
   for (std::size_t i = 0; i < integers.size(); ++i) {
-    if (integers[i] < 0 || integers[i] >> (8 * width) != 0) throw std::range_error{"an integer does not fit"};
+    if (integers[i] < 0 || (integers[i] >> (8 * width)) != 0)
+      throw std::range_error{"an integer does not fit"};
     mpz_export(&bytes[i * width], nullptr, -1, 1, 0, 0, integers[i].get_mpz_t());
   }
   return bytes;

@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cstring>
-#include <random>
 
 #include "hash/poseidon/card.hpp"
 #include "hash/poseidon/ifma_arithmetic.hpp"
@@ -15,6 +14,7 @@
 #include "verglas/build.hpp"
 #include "verglas/curve/bls12_381.hpp"
 #include "verglas/curve/bw6_761.hpp"
+#include "verglas/field/random.hpp"
 #include "verglas/field/stark252.hpp"
 
 namespace verglas::test {
@@ -42,7 +42,7 @@ TYPED_TEST_SUITE(WideSums, SumFields);
 TYPED_TEST(WideSums, AreExactAtTheirExtremes) {
   using F = TypeParam;
   const F least = F::from_montgomery({1});
-  std::mt19937_64 random{1};
+  SeededRandom random{1};
   for (std::size_t terms = 0; terms <= max_poseidon_slots; ++terms) {
     for (const bool largest : {true, false}) {
       std::vector<F> values;
@@ -67,7 +67,7 @@ TYPED_TEST(WideSums, AreExactAtTheirExtremes) {
 template <class F, class Form>
 void check_twins(const Form& form) {
   const auto width = static_cast<std::size_t>(form.shape.width);
-  std::mt19937_64 random{2};
+  SeededRandom random{2};
   std::vector<F> expected(width * block_states);
   for (F& element : expected) element = F::random(random);
   std::vector<F> on_lanes = expected;
@@ -85,7 +85,7 @@ void check_twins(const Form& form) {
 
 template <class F>
 std::vector<F> random_elements(int count) {
-  std::mt19937_64 random{static_cast<std::uint64_t>(count)};
+  SeededRandom random{static_cast<std::uint64_t>(count)};
   std::vector<F> elements;
   while (std::ssize(elements) < count) elements.push_back(F::random(random));
   return elements;

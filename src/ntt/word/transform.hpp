@@ -103,29 +103,46 @@ class WordNtt final : public NttBackend<F> {
             .max_pass_bits = max_pass_bits_};
   }
 
+  /// The job's shape with no gaps, in the layout and order of `side`.
+  static Side dense(Side side, const NttJob<F>& job) {
+    const bool interleaved = side.vector_stride < side.element_stride;
+    side.vector_stride = interleaved ? job.width : job.width << job.log_length;
+    side.element_stride = interleaved ? job.width * job.vectors : job.width;
+    return side;
+  }
+
+  /// What the elements are scaled by: the powers of `coset`, and `scale`.
+  struct Scaling {
+    F coset;
+    F scale;
+  };
+
   void run(const Context& ctx, const NttJob<F>& job, int log_blowup) const {
     const Call call{ctx, "ntt passes"};
     call.use(root_storage_.view(), "the domain");
     call.use(twiddle_storage_.view(), "the domain");
     const bool inverse = job.direction == Direction::inverse;
-    const bool has_coset = job.coset != F::one();
-    const F coset = inverse && has_coset ? job.coset.inverse() : job.coset;
     // The length divides p - 1, and times the quotient it is -1.
-    const F scale = inverse ? -F{F::modulus() >> job.log_length} : F::one();
-    if (job.log_length < round_bits) {
-      const F root = squared_repeatedly(root_, roots_.bits - job.log_length - log_blowup);
-      return for_each(ctx, job.vectors * job.width << log_blowup,
-                      TransformShort<F>{job, log_blowup, inverse ? root.inverse() : root,
-                                        inverse ? F::one() : coset, inverse ? coset : F::one(), scale});
-    }
+    const Scaling scaling = inverse ? Scaling{job.coset.inverse(), -F{F::modulus() >> job.log_length}}
+                                    : Scaling{job.coset, F::one()};
+    if (job.log_length >= round_bits) return run_passes(ctx, job, log_blowup, scaling);
 
+    const F root = squared_repeatedly(root_, roots_.bits - job.log_length - log_blowup);
+    for_each(ctx, job.vectors * job.width << log_blowup,
+             inverse ? TransformShort<F>{job, 0, root.inverse(), F::one(), scaling.coset, scaling.scale}
+                     : TransformShort<F>{job, log_blowup, root, scaling.coset, F::one(), F::one()});
+  }
+
+  void run_passes(const Context& ctx, const NttJob<F>& job, int log_blowup, const Scaling& scaling) const {
+    const bool inverse = job.direction == Direction::inverse;
+    const std::size_t direction = inverse ? 1 : 0;
+    const auto [coset, scale] = scaling;
+    const bool has_coset = coset != F::one();
     WordProblem problem = problem_of(job, log_blowup);
     Buffer<F> scratch;
     if (job.in_place() && job.input.reversed == job.output.reversed && pass_count(problem) > 1) {
       scratch = Buffer<F>{ctx, job.size()};
-      const bool interleaved = job.output.interleaved();
-      problem.between.vector_stride = interleaved ? job.width : job.width << job.log_length;
-      problem.between.element_stride = interleaved ? job.width * job.vectors : job.width;
+      problem.between = dense(problem.between, job);
     }
     Word* const output = reinterpret_cast<Word*>(job.output.data);
     Word* const between = scratch.empty() ? output : reinterpret_cast<Word*>(scratch.data());
@@ -139,13 +156,12 @@ class WordNtt final : public NttBackend<F> {
       const bool takes_coset = has_coset && (inverse ? last : first);
       // 1 / length rides on a product that is made anyway, if there is one.
       const bool rescales = inverse && (has_coset ? last : first);
-      Card::run(
-          ctx,
-          WordPass<F>{shape, first ? reinterpret_cast<const Word*>(job.input.data) : between,
-                      last ? output : between, inverse, first_twiddles_[inverse ? 1 : 0],
-                      twiddles_[inverse ? 1 : 0], roots_, takes_coset ? coset_table : FactorTable<F>{},
-                      factor(takes_coset ? squared_repeatedly(coset, job.log_length - round_bits) : F::one()),
-                      rescales, factor(rescales ? scale : F::one())});
+      Card::run(ctx, WordPass<F>{shape, first ? reinterpret_cast<const Word*>(job.input.data) : between,
+                                 last ? output : between, inverse, first_twiddles_[direction],
+                                 twiddles_[direction], roots_, takes_coset ? coset_table : FactorTable<F>{},
+                                 factor(takes_coset ? squared_repeatedly(coset, job.log_length - round_bits)
+                                                    : F::one()),
+                                 rescales, factor(rescales ? scale : F::one())});
     }
   }
 
