@@ -14,13 +14,12 @@ constexpr Order orders[] = {Order::natural, Order::to_bit_reversed, Order::from_
 /// What verglas_ntt and verglas_ecntt are asked.
 struct Request {
   Request(verglas_context handle, const verglas_array& from, const verglas_array& to,
-          const verglas_ntt_options* options)
+          const verglas_ntt_options& options)
       : ctx{context_of(handle)},
         input{from, "the input"},
         output{capi::output(to)},
-        order{choice(options_from(options).order, orders, "the order")},
-        direction{options_from(options).inverse != 0 ? detail::Direction::inverse
-                                                     : detail::Direction::forward} {}
+        order{choice(options.order, orders, "the order")},
+        direction{options.inverse != 0 ? detail::Direction::inverse : detail::Direction::forward} {}
 
   Context ctx;
   Array input;
@@ -48,8 +47,8 @@ verglas_status verglas_domain_create(verglas_context ctx, verglas_type field, ui
     verglas_domain& result = *non_null(domain, "the result");
     const Context context = context_of(ctx);
     with_prime_field(field, "the field", [&]<class F>() {
-      result = open_handle(Kind::domain, field,
-                           Domain<F>{context, size, element_or(root, root_of_unity<F>(size))});
+      const F chosen = root == nullptr ? root_of_unity<F>(size) : element_at<F>(root, "the root");
+      result = open_handle(Kind::domain, field, Domain<F>{context, size, chosen});
     });
   });
 }
@@ -57,7 +56,7 @@ verglas_status verglas_domain_create(verglas_context ctx, verglas_type field, ui
 verglas_status verglas_ntt(verglas_context ctx, verglas_domain domain, verglas_array input,
                            verglas_array output, const void* coset, const verglas_ntt_options* options) {
   return guarded([&] {
-    const Request request{ctx, input, output, options};
+    const Request request{ctx, input, output, options_from(options)};
     with_field(output.type, "the output", [&]<class F>() {
       detail::Transforms<F>::transform(request.ctx, domain_of<PrimeOf<F>>(domain), request.direction,
                                        request.input.batch<const F>(), request.output.batch<F>(),
@@ -69,7 +68,7 @@ verglas_status verglas_ntt(verglas_context ctx, verglas_domain domain, verglas_a
 verglas_status verglas_ecntt(verglas_context ctx, verglas_domain domain, verglas_array input,
                              verglas_array output, const void* coset, const verglas_ntt_options* options) {
   return guarded([&] {
-    const Request request{ctx, input, output, options};
+    const Request request{ctx, input, output, options_from(options)};
     with_group(output.type, "the output", [&]<class G>() {
       using F = typename G::Scalar;
       detail::Ecntt<G>::transform(request.ctx, domain_of<F>(domain), request.direction,

@@ -14,10 +14,8 @@ namespace {
 
 using Numbers = std::vector<mpz_class>;
 
-mpz_class power_modulo(const mpz_class& base, const mpz_class& exponent, const mpz_class& p) {
-  mpz_class result;
-  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), p.get_mpz_t());
-  return result;
+mpz_class power_in(const FieldOracle& prime, const mpz_class& base, const mpz_class& exponent) {
+  return prime.power(prime.from(base), exponent).coefficients[0];
 }
 
 /// numbers[i] times first ratio^i.
@@ -55,8 +53,7 @@ constexpr Order orders[2][2] = {{Order::natural, Order::to_bit_reversed},
 }  // namespace
 
 mpz_class standard_root(const Subject& subject, std::size_t size) {
-  const mpz_class& p = subject.prime.modulus();
-  return power_modulo(subject.generator, (p - 1) / size, p);
+  return power_in(subject.prime, subject.generator, (subject.prime.modulus() - 1) / size);
 }
 
 Stored arranged(const Subject& subject, const std::vector<Stored>& vectors, Layout layout, bool reversed) {
@@ -100,7 +97,7 @@ Trial::Trial(const Subject& subject, Context ctx, int log_size, const detail::Nt
     : subject_{&subject},
       ctx_{std::move(ctx)},
       size_{std::size_t{1} << log_size},
-      root_{power_modulo(standard_root(subject, size_), twist, subject.prime.modulus())},
+      root_{power_in(subject.prime, standard_root(subject, size_), twist)},
       domain_{subject.domain(ctx_, size_, stored(root_), overrides)} {}
 
 Trial Trial::on(const Context& ctx) const {
@@ -129,8 +126,8 @@ Stored Trial::expected(Operation operation, const Stored& input, std::size_t len
   const mpz_class& p = subject_->prime.modulus();
   const std::size_t word = subject_->prime.element_bytes();
   const std::size_t element = subject_->field.element_bytes();
-  const auto root = [&](std::size_t order) { return power_modulo(root_, size_ / order, p); };
-  const auto inverse = [&](const mpz_class& x) { return power_modulo(x, -1, p); };
+  const auto root = [&](std::size_t order) { return power_in(subject_->prime, root_, size_ / order); };
+  const auto inverse = [&](const mpz_class& x) { return power_in(subject_->prime, x, p - 2); };
   Stored output(length * element);
   for (std::size_t first = 0; first < element; first += word) {
     Numbers numbers(input.size() / element);
