@@ -13,14 +13,8 @@
 #include <cstdint>
 
 #include "hash/elements.hpp"
+#include "hash/unroll.hpp"
 #include "lanes/target.hpp"
-
-// Rounds that index registers must unroll on a card. The CPU indexes memory, and compiles a loop faster.
-#ifdef __CUDA_ARCH__
-#define VERGLAS_UNROLL_ON_CARD VERGLAS_UNROLL
-#else
-#define VERGLAS_UNROLL_ON_CARD VERGLAS_NO_UNROLL
-#endif
 
 VERGLAS_BEGIN_LANE_CODE
 

@@ -3,16 +3,10 @@
 
 #include <cstdint>
 
+#include "hash/unroll.hpp"
 #include "runtime/wide_access.hpp"
 #include "verglas/field/detail/carry_chain.hpp"
 #include "verglas/hash/poseidon.hpp"
-
-// For a loop over the state. A card keeps that in registers, and a CPU in memory.
-#ifdef __CUDA_ARCH__
-#define VERGLAS_UNROLL_ON_CARD VERGLAS_UNROLL
-#else
-#define VERGLAS_UNROLL_ON_CARD VERGLAS_NO_UNROLL
-#endif
 
 namespace verglas::detail {
 
