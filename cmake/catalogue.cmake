@@ -1,8 +1,8 @@
 # Every curve and field that Verglas knows. This list drives the instantiations, the command, the tests and the
 # benchmarks.
-verglas_curve(bn254 GROUPS G1 G2)
-verglas_curve(bls12-381 GROUPS G1 G2)
-verglas_curve(bls12-377 GROUPS G1 G2)
+verglas_curve(bn254 GROUPS G1 G2 PAIRING)
+verglas_curve(bls12-381 GROUPS G1 G2 PAIRING)
+verglas_curve(bls12-377 GROUPS G1 G2 PAIRING)
 verglas_curve(bw6-761 GROUPS G1 G2)
 verglas_curve(grumpkin GROUPS G1 NO_NTT)
 verglas_curve(pallas GROUPS G1)

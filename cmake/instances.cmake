@@ -7,8 +7,8 @@ foreach(variable known_names headers)
 endforeach()
 # The kinds of instance. Every field is a `field`. A prime one is also `prime`; then `wide` or `word`, by its
 # class; then `wide_ntt`, `word_ntt` or `no_ntt`. Word fields and their extensions are `small`. Every group is a
-# `group`, and the first of its curve a `g1`.
-foreach(kind field small prime wide word wide_ntt word_ntt no_ntt group g1)
+# `group`, and the first of its curve a `g1`. A curve with a pairing is a `pairing`.
+foreach(kind field small prime wide word wide_ntt word_ntt no_ntt group g1 pairing)
   set(verglas_${kind}_instances "")
   set(verglas_${kind}_types "")
 endforeach()
@@ -36,11 +36,11 @@ macro(verglas_prime_field name header type class no_ntt)
   endif()
 endmacro()
 
-# verglas_curve(NAME GROUPS G1 ... [NO_NTT])
+# verglas_curve(NAME GROUPS G1 ... [NO_NTT] [PAIRING])
 # The header include/verglas/curve/NAME.hpp declares Fr, Fq and the GROUPS in namespace verglas::NAME. NO_NTT
-# says that Fr has two-adicity 1.
+# says that Fr has two-adicity 1, and PAIRING that the header also declares a Curve.
 macro(verglas_curve name)
-  cmake_parse_arguments(curve NO_NTT "" GROUPS ${ARGN})
+  cmake_parse_arguments(curve "NO_NTT;PAIRING" "" GROUPS ${ARGN})
   list(APPEND verglas_known_names ${name})
   if(NOT VERGLAS_FIELDS OR "${name}" IN_LIST VERGLAS_FIELDS)
     string(REPLACE - _ namespace ${name})
@@ -52,6 +52,9 @@ macro(verglas_curve name)
       verglas_instance(${instance} ${header} ${namespace}::${group} group ${first})
       set(first "")
     endforeach()
+    if(curve_PAIRING)
+      verglas_instance(${name}-pairing ${header} ${namespace}::Curve pairing)
+    endif()
   endif()
 endmacro()
 
@@ -81,6 +84,7 @@ function(verglas_generate_headers)
   list(JOIN verglas_group_types ", " groups)
   list(JOIN verglas_field_types ", " fields)
   list(JOIN verglas_prime_types ", " prime_fields)
+  list(JOIN verglas_pairing_types ", " pairing_curves)
   foreach(header build.hpp build_options.hpp)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/${header}.in ${verglas_generated}/include/verglas/${header} @ONLY)
   endforeach()

@@ -9,8 +9,8 @@ from typing import Optional
 
 # Lowest first. A file may include those of its own layer and of the layers before it.
 ARITHMETIC = ["base", "field", "curve", "build"]
-PRIMITIVES = ["vector", "ntt", "msm", "points", "polynomial", "hash", "merkle"]
-PROTOCOLS = ["kzg", "groth16", "fri", "plonky2"]
+PRIMITIVES = ["vector", "ntt", "msm", "points", "pairing", "polynomial", "hash", "merkle"]
+PROTOCOLS = ["files", "kzg", "groth16", "fri", "plonky2"]
 FRONT_ENDS = ["testkit", "capi", "compat", "cli", "bench", "examples"]
 LAYERS = [*ARITHMETIC, "runtime", "lanes", *PRIMITIVES, *PROTOCOLS, "verglas", *FRONT_ENDS]
 

@@ -20,6 +20,8 @@ var (
 	ErrDeviceFailure = errors.New("verglas: device failure")
 	// ErrSystemFailure means that the operating system refused something, such as a thread.
 	ErrSystemFailure = errors.New("verglas: system failure")
+	// ErrUnsatisfied means that no valid proof came of the witness.
+	ErrUnsatisfied = errors.New("verglas: unsatisfied")
 )
 
 // errorOf consumes a status.
@@ -38,6 +40,8 @@ func errorOf(status C.verglas_status) error {
 		kind = ErrDeviceUnavailable
 	case C.VERGLAS_DEVICE_FAILURE:
 		kind = ErrDeviceFailure
+	case C.VERGLAS_UNSATISFIED:
+		kind = ErrUnsatisfied
 	}
 	return fmt.Errorf("%w: %s", kind, C.GoString(C.verglas_status_message(status)))
 }

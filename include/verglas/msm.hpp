@@ -17,6 +17,9 @@ struct MsmOptions {
   /// A promise that every scalar is below 2^max_scalar_bits, which saves work in proportion. Of a scalar that
   /// breaks it, only the low max_scalar_bits bits count.
   std::optional<int> max_scalar_bits = std::nullopt;
+  /// A hint: the share of the scalars' bits that are significant, from 0 to 1. It is about 0.1 if nine
+  /// scalars in ten are 0 or 1. A card plans by it, and a wrong one costs only time.
+  std::optional<double> density = std::nullopt;
 };
 
 struct BasesOptions {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "msm/digits.hpp"
 #include "verglas/msm.hpp"
@@ -19,6 +20,7 @@ struct MsmJob {
   std::size_t points_per_sum;
   View<Affine<G>> sums;
   MsmOverrides overrides;
+  std::optional<double> density = std::nullopt;
 };
 
 template <class G>

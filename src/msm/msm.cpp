@@ -32,6 +32,8 @@ void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars,
   constexpr int stored_bits = G::Scalar::Integer::bit_count;
   const int bound_bits = std::min(options.max_scalar_bits.value_or(stored_bits), stored_bits);
   require(bound_bits >= 0, "msm: max_scalar_bits, ", bound_bits, ", is negative");
+  const double density = options.density.value_or(1);
+  require(density >= 0 && density <= 1, "msm: the density, ", density, ", is not from 0 to 1");
   if (length == 0 || bound_bits == 0) return fill_zero(ctx, sums);
 
   const MsmJob<G> job{.scalars = words,
@@ -39,7 +41,8 @@ void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars,
                       .table = table,
                       .points_per_sum = shared ? 0 : length,
                       .sums = sums,
-                      .overrides = overrides};
+                      .overrides = overrides,
+                      .density = options.density};
   if (ctx.device().backend == Backend::cpu) {
     msm_on_cpu(ctx, job);
   } else if constexpr (built_with_cuda) {

@@ -91,6 +91,12 @@ bool is_aligned(const Array& array) {
   return reinterpret_cast<std::uintptr_t>(array.data) % (in_quads ? 16 : array.element->alignment) == 0;
 }
 
+cudaError_t cuda_error_for(ErrorCode code) {
+  if (code == ErrorCode::invalid_argument) return cudaErrorInvalidValue;
+  if (code == ErrorCode::out_of_memory) return cudaErrorMemoryAllocation;
+  return code == ErrorCode::device_unavailable ? cudaErrorNoDevice : cudaErrorUnknown;
+}
+
 }  // namespace
 
 cudaError_t caught() noexcept {
@@ -99,9 +105,7 @@ cudaError_t caught() noexcept {
   } catch (const CudaFailure& failure) {
     return noted(failure.code, failure.what());
   } catch (const Error& error) {
-    constexpr cudaError_t codes[] = {cudaErrorInvalidValue, cudaErrorMemoryAllocation, cudaErrorNoDevice,
-                                     cudaErrorUnknown};
-    return noted(codes[static_cast<int>(error.code()) - 1], error.what());
+    return noted(cuda_error_for(error.code()), error.what());
   } catch (const std::bad_alloc&) {
     return noted(cudaErrorMemoryAllocation, "the host is out of memory");
   } catch (const std::exception& error) {

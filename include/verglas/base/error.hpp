@@ -12,6 +12,8 @@ enum class ErrorCode {
   out_of_memory = 2,       ///< The budget or the device has too little room. The context stays usable.
   device_unavailable = 3,  ///< No driver, no such card, no code for it, or a build without CUDA.
   device_failure = 4,      ///< The CUDA runtime reported a fault.
+  system_failure = 5,      ///< The operating system refused something, such as a file.
+  unsatisfied = 6,         ///< No valid proof came of the witness.
 };
 
 /// The message names the argument and the cause.

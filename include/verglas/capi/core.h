@@ -28,7 +28,8 @@ enum {
   VERGLAS_OUT_OF_MEMORY = 2,      /**< The context stays usable. */
   VERGLAS_DEVICE_UNAVAILABLE = 3, /**< No driver, no such card, no code for it, or a build without CUDA. */
   VERGLAS_DEVICE_FAILURE = 4,     /**< The CUDA runtime reported a fault. */
-  VERGLAS_SYSTEM_FAILURE = 5      /**< The operating system refused something, such as a thread. */
+  VERGLAS_SYSTEM_FAILURE = 5,     /**< The operating system refused something, such as a file or a thread. */
+  VERGLAS_UNSATISFIED = 6         /**< No valid proof came of the witness. */
 };
 
 /** These three take null too. The message names the argument and the cause, and lasts as long as the status.

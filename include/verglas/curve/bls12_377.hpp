@@ -1,6 +1,7 @@
 // BLS12-377, from Zexe, with the generators of arkworks and gnark-crypto.
 #pragma once
 
+#include "verglas/curve/family.hpp"
 #include "verglas/curve/group.hpp"
 #include "verglas/field/prime_field.hpp"
 #include "verglas/field/quadratic_extension.hpp"
@@ -55,6 +56,15 @@ struct G2 {
                                              "e458c282f832d204f2cf88886d8c7c2ef094094409fd4ddf"),
                                    parse<Fq>("0x00f8169fd28355189e549da3151a70aa61ef11ac3d591bf1"
                                              "2463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93")};
+};
+
+struct Curve {
+  using Fr = bls12_377::Fr;
+  using G1 = bls12_377::G1;
+  using G2 = bls12_377::G2;
+  static constexpr const char* name = "bls12-377";
+  static constexpr CurveSeed seed{CurveFamily::barreto_lynn_scott, 0x8508c00000000001, +1};
+  static constexpr int twist[2] = {0, 1};
 };
 
 }  // namespace verglas::bls12_377

@@ -1,6 +1,7 @@
 // BLS12-381, as in EIP-2537.
 #pragma once
 
+#include "verglas/curve/family.hpp"
 #include "verglas/curve/group.hpp"
 #include "verglas/field/prime_field.hpp"
 #include "verglas/field/quadratic_extension.hpp"
@@ -54,6 +55,15 @@ struct G2 {
                                              "6d429a695160d12c923ac9cc3baca289e193548608b82801"),
                                    parse<Fq>("0x0606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af"
                                              "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be")};
+};
+
+struct Curve {
+  using Fr = bls12_381::Fr;
+  using G1 = bls12_381::G1;
+  using G2 = bls12_381::G2;
+  static constexpr const char* name = "bls12-381";
+  static constexpr CurveSeed seed{CurveFamily::barreto_lynn_scott, 0xd201000000010000, -1};
+  static constexpr int twist[2] = {1, 1};
 };
 
 }  // namespace verglas::bls12_381

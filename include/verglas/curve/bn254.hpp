@@ -1,6 +1,7 @@
 // BN254 (alt_bn128), as in EIP-196 and EIP-197.
 #pragma once
 
+#include "verglas/curve/family.hpp"
 #include "verglas/curve/group.hpp"
 #include "verglas/field/prime_field.hpp"
 #include "verglas/field/quadratic_extension.hpp"
@@ -52,6 +53,15 @@ struct G2 {
   static constexpr Fq2 generator_y{
       parse<Fq>("0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa"),
       parse<Fq>("0x090689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b")};
+};
+
+struct Curve {
+  using Fr = bn254::Fr;
+  using G1 = bn254::G1;
+  using G2 = bn254::G2;
+  static constexpr const char* name = "bn254";
+  static constexpr CurveSeed seed{CurveFamily::barreto_naehrig, 0x44e992b44a6909f1, +1};
+  static constexpr int twist[2] = {9, 1};
 };
 
 }  // namespace verglas::bn254

@@ -11,13 +11,15 @@
 
 namespace verglas::detail {
 
-/// The share of digits that are not zero, from a sample, for a call that waits for the device anyway. Sparse
-/// scalars are best served by narrower windows. A poor estimate costs only time.
+/// The share of digits that are not zero: as hinted, or from a sample if the call waits for the device
+/// anyway. Sparse scalars are best served by narrower windows. A poor estimate costs only time.
 template <class G>
 double estimate_density(const Context& ctx, const MsmJob<G>& job) {
   constexpr std::size_t samples = 128;
   constexpr std::size_t worth_sampling = std::size_t{1} << 18;
   constexpr int typical_window = 16;
+  constexpr double least = 1.0 / (samples * typical_window);
+  if (job.density) return std::max(least, *job.density);
   const auto& all = job.scalars.elements();
   const bool waits = job.sums.location().memory == Memory::host || all.location().memory == Memory::host;
   if (!waits || all.size() < worth_sampling) return 1;

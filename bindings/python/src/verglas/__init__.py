@@ -14,6 +14,7 @@ from ._errors import (
     InvalidArgumentError,
     OutOfMemoryError,
     SystemFailureError,
+    UnsatisfiedError,
 )
 from ._hash import Hasher, Sponges, hash_presets
 from ._merkle import MerkleTree, MerkleVerifier, Opening
@@ -51,6 +52,7 @@ __all__ = [
     "Sponges",
     "SystemFailureError",
     "Tensor",
+    "UnsatisfiedError",
     "array",
     "devices",
     "empty",

@@ -27,12 +27,17 @@ class SystemFailureError(Error, RuntimeError):
     """The operating system refused something, such as a thread."""
 
 
+class UnsatisfiedError(Error, ValueError):
+    """No valid proof came of the witness."""
+
+
 _BY_CODE = {
     1: InvalidArgumentError,
     2: OutOfMemoryError,
     3: DeviceUnavailableError,
     4: DeviceFailureError,
     5: SystemFailureError,
+    6: UnsatisfiedError,
 }
 
 

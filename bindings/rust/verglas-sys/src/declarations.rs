@@ -14,6 +14,7 @@ pub const VERGLAS_OUT_OF_MEMORY: u32 = 2;
 pub const VERGLAS_DEVICE_UNAVAILABLE: u32 = 3;
 pub const VERGLAS_DEVICE_FAILURE: u32 = 4;
 pub const VERGLAS_SYSTEM_FAILURE: u32 = 5;
+pub const VERGLAS_UNSATISFIED: u32 = 6;
 
 pub type verglas_handle = u64;
 

@@ -17,6 +17,8 @@ pub enum ErrorKind {
     DeviceFailure,
     /// The operating system refused something, such as a thread.
     SystemFailure,
+    /// No valid proof came of the witness.
+    Unsatisfied,
 }
 
 /// A failure, whose message names the argument and the cause.
@@ -59,6 +61,7 @@ impl Error {
             sys::VERGLAS_OUT_OF_MEMORY => ErrorKind::OutOfMemory,
             sys::VERGLAS_DEVICE_UNAVAILABLE => ErrorKind::DeviceUnavailable,
             sys::VERGLAS_DEVICE_FAILURE => ErrorKind::DeviceFailure,
+            sys::VERGLAS_UNSATISFIED => ErrorKind::Unsatisfied,
             _ => ErrorKind::SystemFailure,
         };
         Err(Self { kind, message })
