@@ -99,6 +99,8 @@ verglas_sources(EACH word LANES hash/poseidon/lanes.cpp)
 # Its time goes to products in assembly, so optimising it further would only double its build.
 set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
+verglas_sources(CPU files/container.cpp files/mapped_file.cpp files/system_random.cpp)
+
 set(capi_sources arrays boundary convert curve handles hash merkle ntt polynomial poseidon runtime types vector)
 list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
 verglas_sources(CPU ${capi_sources})
