@@ -64,6 +64,9 @@ add_subdirectory(points)
 
 add_subdirectory(capi)
 add_subdirectory(icicle)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_subdirectory(fuzz)
+endif()
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)
