@@ -84,6 +84,8 @@ verglas_sources(
   PORTABLE points/validation.cpp)
 verglas_sources(EACH group PORTABLE points/points.cpp)
 
+verglas_sources(EACH pairing CPU pairing/pairing.cpp)
+
 verglas_sources(
   CPU hash/grind.cpp hash/hash.cpp hash/job.cpp hash/row_feed.cpp hash/sponge.cpp hash/bytes/cpu.cpp
       hash/bytes/hasher.cpp

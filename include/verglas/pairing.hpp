@@ -13,8 +13,10 @@ namespace verglas {
 
 namespace detail {
 template <class C>
+struct Fq12;
+template <class C>
 struct Pairing;
-}
+}  // namespace detail
 
 /// An element of the target group: the subgroup of order r in Fq12 = Fq2[w] / (w^6 - twist).
 template <class C>
@@ -31,7 +33,7 @@ class Gt {
   Gt power(const typename C::Fr& exponent) const;
   bool operator==(const Gt& other) const = default;
 
-  /// Of 1, w^2, w^4, w, w^3 and w^5, which is the order of arkworks, blst, gnark-crypto and snarkjs.
+  /// Of 1, w^2, w^4, w, w^3 and w^5, in that order.
   const std::array<Fq2, 6>& coefficients() const { return coefficients_; }
 
  private:
@@ -50,8 +52,9 @@ class PreparedG2 {
 
  private:
   friend struct detail::Pairing<C>;
+  using Lines = std::vector<std::array<typename C::G2::Field, 3>>;
 
-  std::shared_ptr<const std::vector<std::array<typename C::G2::Field, 3>>> lines_;
+  std::shared_ptr<const Lines> lines_;
 };
 
 namespace detail {
@@ -60,6 +63,8 @@ template <class C>
 struct Pairing {
   static Gt<C> product(std::span<const Affine<typename C::G1>> p, std::span<const PreparedG2<C>> q);
   static Gt<C> product(std::span<const Affine<typename C::G1>> p, std::span<const Affine<typename C::G2>> q);
+  static Fq12<C> miller_loop(std::span<const Affine<typename C::G1>> p, std::span<const PreparedG2<C>> q);
+  static Gt<C> in_target_group(const Fq12<C>& f);
 };
 
 }  // namespace detail

@@ -1,4 +1,4 @@
-// BLS12-381's addition, multiplication and MSM, as in EIP-2537.
+// BLS12-381's addition, multiplication, MSM and pairing, as in EIP-2537.
 
 #include <map>
 
@@ -54,6 +54,15 @@ TEST_P(Eip2537, Multiplication) {
 TEST_P(Eip2537, Msm) {
   check(G1::multiply_and_sum, G1::decode, {"eips/msm_G1_bls", "eips/fail-msm_G1_bls", "geth/blsG1MultiExp"});
   check(G2::multiply_and_sum, G2::decode, {"eips/fail-msm_G2_bls", "geth/blsG2MultiExp"});
+}
+
+TEST_P(Eip2537, Pairing) {
+  const auto holds = [](const Context& /*ctx*/, const Bytes& input) {
+    detail::require(!input.empty(), "wrong length");
+    return pairing_check<bls12_381::Curve, 64>(input, G2::decode);
+  };
+  check(holds, [](const Bytes& word) { return word.back() == 1; },
+        {"eips/pairing_check_bls", "eips/fail-pairing_check_bls", "geth/blsPairing"});
 }
 
 }  // namespace

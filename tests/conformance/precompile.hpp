@@ -9,6 +9,7 @@
 #include "verglas/curve/group.hpp"
 #include "verglas/field/bytes.hpp"
 #include "verglas/msm.hpp"
+#include "verglas/pairing.hpp"
 
 namespace verglas::test {
 
@@ -71,5 +72,24 @@ class Precompile {
     }
   }
 };
+
+/// Whether the product of the pairings is one, by plain points of G2, which prepared ones must match.
+/// `decode_g2` gives the point for its bytes.
+template <class C, std::size_t Width, class Decode>
+bool pairing_check(std::span<const std::uint8_t> input, Decode decode_g2) {
+  using G1 = Precompile<typename C::G1, Width>;
+  constexpr std::size_t pair_bytes = 3 * G1::point_bytes;
+  detail::require(input.size() % pair_bytes == 0, "wrong length");
+  std::vector<Affine<typename C::G1>> p;
+  std::vector<Affine<typename C::G2>> q;
+  for (; !input.empty(); input = input.subspan(pair_bytes)) {
+    p.push_back(G1::decode(input.first(G1::point_bytes)));
+    q.push_back(decode_g2(input.subspan(G1::point_bytes, 2 * G1::point_bytes)));
+    detail::require(is_in_subgroup(p.back()) && is_in_subgroup(q.back()), "not in the subgroup");
+  }
+  const Gt<C> product = multi_pairing<C>(p, q);
+  EXPECT_EQ(multi_pairing<C>(p, std::vector<PreparedG2<C>>(q.begin(), q.end())), product);
+  return product.is_one();
+}
 
 }  // namespace verglas::test
