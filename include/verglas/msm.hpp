@@ -27,6 +27,8 @@ struct BasesOptions {
   /// 0 means no precomputation. The default is a quarter of what the context has free; but on the CPU, where
   /// precomputing takes as long as dozens of sums, it is 0 beyond 2^14 points.
   std::optional<std::size_t> max_bytes = std::nullopt;
+  /// A hint: the terms of each sum, if a sum takes only some of the points. Shorter sums want more multiples.
+  std::optional<std::size_t> sum_length = std::nullopt;
 };
 
 /// An array or Batch of field elements F, or of plain integers F::Integer, which may have any value and act
@@ -130,8 +132,9 @@ class Bases {
 };
 
 /// One sum for each vector of `scalars`: sums[v] is the sum over i of scalars[v][i] times point i. `points`,
-/// a Bases or an array of Affine, is as long as one vector and shared by all, or holds the points of each
-/// vector in turn. Each array may be on the host or on the device; the inputs are left as they were.
+/// a Bases or an array of Affine, holds k sets that are each as long as a vector, and vector v takes set v
+/// mod k. So all share one set, or each has its own, or k divides their number. Each array may be on the host
+/// or on the device; the inputs are left as they were.
 ///
 /// Every point must lie in the group, infinity included: see is_in_subgroup. Any other gives a meaningless
 /// sum, but touches no memory out of bounds. The time depends on the scalars.

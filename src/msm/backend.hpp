@@ -16,8 +16,8 @@ struct MsmJob {
   Batch<const typename G::Scalar::Integer> scalars;
   ScalarFormat<typename G::Scalar> format;
   PointTable<G> table;
-  /// The points of sum v start at v * points_per_sum: 0 if all share them, else the scalars' length.
-  std::size_t points_per_sum;
+  /// The table holds so many sets, each as long as a vector of scalars. Sum v takes set v mod point_sets.
+  std::size_t point_sets;
   View<Affine<G>> sums;
   MsmOverrides overrides;
   std::optional<double> density = std::nullopt;

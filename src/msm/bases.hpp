@@ -45,7 +45,8 @@ Bases<G> Msm<G>::prepare(const Context& ctx, View<const Affine<G>> points, const
   const std::size_t allowance = std::min(options.max_bytes.value_or(slow_to_build ? 0 : free / 4), free);
   // An entry of a bucket is a 31-bit index into the table.
   const std::size_t most_points = std::min(allowance / sizeof(Affine<G>), std::size_t{low_bits(31)});
-  const int copies = count == 0 ? 1 : best_copy_count(count, G::Scalar::bit_count, most_points / count);
+  const std::size_t terms = std::min(options.sum_length.value_or(count), count);
+  const int copies = terms == 0 ? 1 : best_copy_count(terms, G::Scalar::bit_count, most_points / count);
   const int span_bits = divide_up(int{G::Scalar::bit_count}, copies);
 
   auto storage = std::make_shared<Buffer<Affine<G>>>(ctx, count * static_cast<std::size_t>(copies));

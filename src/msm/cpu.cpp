@@ -61,7 +61,7 @@ class Summer {
     for (std::size_t first = 0; first < length; first += piece_length_) {
       const std::size_t count = std::min(piece_length_, length - first);
       PointTable<G> table = job_->table;
-      table.points = table.points.slice(vector * job_->points_per_sum + first, count);
+      table.points = table.points.slice(vector % job_->point_sets * length + first, count);
       total += sum_piece(job_->scalars[vector].slice(first, count), table);
     }
     return total.affine();

@@ -3,6 +3,7 @@
 #include "verglas/msm.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "instance.hpp"
 #include "msm/backend.hpp"
@@ -11,6 +12,9 @@
 #include "verglas/runtime/detail/call.hpp"
 
 namespace verglas::detail {
+
+/// A piece on a card may reach all of them, through a 30-bit index.
+constexpr std::size_t most_cycled_points = std::size_t{1} << 30;
 
 template <class G>
 void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars, const PointTable<G>& table,
@@ -25,9 +29,14 @@ void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars,
   if (sums.empty()) return;
 
   const std::size_t length = words.length();
-  const bool shared = table.points.size() == length;
-  require(shared || table.points.size() == words.elements().size(), "msm: there are ", table.points.size(),
-          " points for ", length, words.count() == 1 ? " scalars" : " scalars in each vector");
+  const std::size_t sets = length == 0 ? 1 : table.points.size() / length;
+  require(
+      sets > 0 && sets * length == table.points.size() && words.count() % sets == 0, "msm: there are ",
+      table.points.size(), " points for ", length,
+      words.count() == 1 ? " scalars" : " scalars in each of " + std::to_string(words.count()) + " vectors");
+  require(sets == 1 || sets == words.count() || table.points.size() <= most_cycled_points,
+          "msm: sets that several vectors take in turn may hold ", most_cycled_points, " points, not ",
+          table.points.size());
   require(!overlap(sums, table.points) && !overlap(sums, words.elements()), "msm: the sums overlap an input");
   constexpr int stored_bits = G::Scalar::Integer::bit_count;
   const int bound_bits = std::min(options.max_scalar_bits.value_or(stored_bits), stored_bits);
@@ -39,7 +48,7 @@ void Msm<G>::run(const Context& ctx, const Scalars<typename G::Scalar>& scalars,
   const MsmJob<G> job{.scalars = words,
                       .format = {.montgomery = scalars.montgomery(), .bound_bits = bound_bits},
                       .table = table,
-                      .points_per_sum = shared ? 0 : length,
+                      .point_sets = sets,
                       .sums = sums,
                       .overrides = overrides,
                       .density = options.density};

@@ -51,7 +51,7 @@ void run_engine(const Context& ctx, const Scalars<Fr>& scalars, const detail::Po
       .scalars = scalars.words(),
       .format = {.montgomery = scalars.montgomery(), .bound_bits = Fr::Integer::bit_count},
       .table = table,
-      .points_per_sum = table.points.size() == length ? 0 : length,
+      .point_sets = table.points.size() / length,
       .sums = sums,
       .overrides = route.forced.value_or(detail::MsmOverrides{})};
   if (route.engine == Engine::one_lane || route.engine == Engine::twin_lanes) {

@@ -145,14 +145,14 @@ Point sums(const Context& ctx, const Terms& terms, const Route& route) {
   return sums(ctx, terms.scalars(), terms.points(), route);
 }
 
-KnownBatch::KnownBatch(std::size_t count, std::size_t length, bool shared_points)
+KnownBatch::KnownBatch(std::size_t count, std::size_t length, std::size_t sets)
     : by_row{group::uniform_scalars(count * length, 7), count},
       by_column{group::uniform_scalars(count * length, 0), count, Layout::columns},
-      points{group::known_points(shared_points ? length : count * length)} {
+      points{group::known_points(sets * length)} {
   for (std::size_t v = 0; v < count; ++v) {
     const Array row = by_row.elements.slice(v * length, length);
     row.copy_to(Context{"cpu"}, by_column.elements.slice(v, length, count));
-    append(sums, group::known_sum(row, shared_points ? 0 : v * length));
+    append(sums, group::known_sum(row, v % sets * length));
   }
 }
 

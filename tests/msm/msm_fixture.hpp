@@ -76,9 +76,9 @@ BasesOptions room_for(std::size_t copies, std::size_t count);
 Point sums(const Context& ctx, const Vectors& scalars, const Points& points, const Route& route = {});
 Point sums(const Context& ctx, const Terms& terms, const Route& route = {});
 
-/// `count` uniform vectors, on the known points: all on the first `length`, or each on its own.
+/// `count` uniform vectors, on the known points: vector v on the run of `length` numbered v mod `sets`.
 struct KnownBatch {
-  KnownBatch(std::size_t count, std::size_t length, bool shared_points);
+  KnownBatch(std::size_t count, std::size_t length, std::size_t sets);
 
   Vectors by_row;
   Vectors by_column;

@@ -1,6 +1,7 @@
 // The laws of the MSM, on both back ends.
 
 #include <array>
+#include <cmath>
 #include <thread>
 #include <vector>
 
@@ -177,11 +178,12 @@ TEST_P(Msm, StridedArrays) {
   }
 }
 
-TEST_P(Msm, BatchesWithSharedPointsOrTheirOwn) {
+TEST_P(Msm, BatchesTakeSetsOfPointsInTurn) {
   const std::size_t length = on_cuda() ? 67 : 5;
   for (const std::size_t count : Sizes{2, on_cuda() ? 21U : 9U}) {
-    for (const bool shared : {true, false}) {
-      const KnownBatch batch{count, length, shared};
+    for (const std::size_t sets : Sizes{1, 3, count}) {
+      if (count % sets != 0) continue;
+      const KnownBatch batch{count, length, sets};
       const Vectors device_columns{batch.by_column.elements.placed(ctx()), count, Layout::columns};
       const Points bases = prepare(batch.points, room_for(5, batch.points.size()));
       for (const detail::MsmOverrides forced :
@@ -194,6 +196,16 @@ TEST_P(Msm, BatchesWithSharedPointsOrTheirOwn) {
       group::msm(ctx(), batch.by_row, bases, spaced);
       EXPECT_EQ(spaced.read(ctx()), batch.sums);
     }
+  }
+}
+
+TEST_P(Msm, WrongHintsCostOnlyTime) {
+  const KnownBatch batch{2, 20, 2};
+  for (const double density : {0.0, 0.1, 1.0}) {
+    EXPECT_EQ(sums(ctx(), batch.by_row, batch.points, {.options = {.density = density}}), batch.sums);
+  }
+  for (const std::size_t length : Sizes{0, 1, 1000}) {
+    EXPECT_EQ(sums(ctx(), batch.by_row, prepare(batch.points, {.sum_length = length})), batch.sums);
   }
 }
 
@@ -235,6 +247,10 @@ TEST_P(Msm, BadArgumentsAreRefusedAndLeaveTheSumsAlone) {
   EXPECT_TRUE(refused({scalars, 3}, points, two, "room for 2 sums"));
   EXPECT_TRUE(refused({scalars, 2}, group::slice(bases, 0, 2), two, "2 points for 3"));
   EXPECT_TRUE(refused(scalars, points, one, "max_scalar_bits", {.options = {.max_scalar_bits = -1}}));
+  EXPECT_TRUE(refused({scalars, 3}, points.first(4), infinities(3), "4 points for 2 scalars in each of 3"));
+  for (const double density : {-0.1, 1.5, std::nan("")}) {
+    EXPECT_TRUE(refused(scalars, points, one, "the density", {.options = {.density = density}}));
+  }
   EXPECT_TRUE(refused(scalars, points, points.first(1), "overlap"));
   EXPECT_TRUE(refuses([&] { group::slice(bases, 4, 3); }, "do not lie within 6"));
   if (on_cuda()) {

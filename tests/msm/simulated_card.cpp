@@ -15,8 +15,7 @@ void simulate_sort(const detail::SortShape& shape, const detail::SortArrays& arr
     const std::uint32_t row = at / shape.length;
     const std::uint32_t set = row / shape.copies;
     const std::uint32_t magnitude = arrays.digits[at] & ~detail::entry_sign;
-    const std::uint32_t point = set / shape.windows * shape.points_per_sum +
-                                row % shape.copies * shape.points_per_copy + at % shape.length;
+    const std::uint32_t point = shape.first_point(row) + at % shape.length;
     if (magnitude == 0) continue;
     runs[(set << shape.bucket_bits) + magnitude - 1].push_back(point |
                                                                (arrays.digits[at] & detail::entry_sign));

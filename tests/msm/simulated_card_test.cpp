@@ -26,8 +26,8 @@ TEST(SimulatedCard, HardPatternsOnBothSidesOfEverySwitch) {
 }
 
 TEST(SimulatedCard, BatchesInPiecesFromEitherMemory) {
-  for (const bool shared : {true, false}) {
-    const KnownBatch batch{10, 5, shared};
+  for (const std::size_t sets : {1U, 2U, 5U, 10U}) {
+    const KnownBatch batch{10, 5, sets};
     for (const Engine engine : {Engine::simulated_card, Engine::simulated_card_with_uploads}) {
       for (const auto forced : {detail::MsmOverrides{}, {.piece_sums = 3}, {.piece_length = 2}}) {
         for (const Vectors& scalars : {batch.by_row, batch.by_column}) {

@@ -32,7 +32,7 @@ class Buckets {
   Buckets(const Context& ctx, const Card& card, const MsmJob<G>& job, const MsmPlan& plan)
       : ctx_{ctx}, card_{card}, job_{job}, plan_{plan}, scratch_{ctx, plan.scratch.bytes} {}
 
-  /// A vector of scalars for each sum, and the points of each in turn unless they are shared.
+  /// A vector of scalars for each sum, and sets of points that the sums take in turn.
   struct Piece {
     std::size_t sums;
     std::size_t length;
@@ -40,12 +40,14 @@ class Buckets {
     std::size_t vector_stride;
     std::size_t element_stride;
     View<const Affine<G>> points;
+    std::size_t first_set;
   };
 
   /// `fresh` empties the buckets first.
   void add(const Piece& piece, bool fresh) {
     SortShape shape = plan_.sort_shape(piece.sums, piece.length);
-    shape.points_per_sum = job_.points_per_sum == 0 ? 0 : shape.length;
+    shape.point_sets = static_cast<std::uint32_t>(piece.points.size() / piece.length);
+    shape.first_point_set = static_cast<std::uint32_t>(piece.first_set);
     shape.points_per_copy =
         plan_.endomorphism ? first_image : static_cast<std::uint32_t>(job_.table.copy_stride);
     // The bucket after the last stays zero, for padding to point at.

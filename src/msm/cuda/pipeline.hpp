@@ -87,7 +87,7 @@ class MsmPipeline {
             .half_bits = Endomorphism<G>::get().splitter.signed_bits(),
             .table_copies = job_.table.copies,
             .table_span_bits = job_.table.span_bits,
-            .shared_points = job_.points_per_sum == 0,
+            .point_sets = job_.point_sets,
             .upload_scalars = !card_.holds(job_.scalars.elements()),
             .upload_points = job_.table.copies == 1 && !card_.holds(job_.table.points),
             .density = estimate_density(ctx_, job_),
@@ -113,13 +113,16 @@ class MsmPipeline {
     const std::size_t sums = std::min(plan_.piece_sums, problem_.sums - sum);
     const std::size_t length = std::min(plan_.piece_length, problem_.length - term);
     const Batch<const Integer>& scalars = job_.scalars;
-    Piece piece{sums,
-                length,
-                scalars[sum].slice(term, length).data(),
-                scalars.vector_stride(),
-                scalars.element_stride(),
-                job_.table.points.slice(sum * job_.points_per_sum + term,
-                                        problem_.shared_points ? length : sums * length)};
+    const std::size_t set = sum % job_.point_sets;
+    const bool wraps = set + sums > job_.point_sets;
+    Piece piece{
+        sums,
+        length,
+        scalars[sum].slice(term, length).data(),
+        scalars.vector_stride(),
+        scalars.element_stride(),
+        wraps ? job_.table.points : job_.table.points.slice(set * problem_.length + term, sums * length),
+        wraps ? set : 0};
 
     if (problem_.upload_scalars) {
       const std::size_t at_once = scalars.layout() == Layout::rows ? sums : 1;
@@ -128,7 +131,7 @@ class MsmPipeline {
                                        scalars.elements().location(), piece.element_stride};
         verglas::copy(transfers, from, stage.scalars.view().slice(v * length, from.size()));
       }
-      piece = {sums, length, stage.scalars.data(), length, 1, piece.points};
+      piece = {sums, length, stage.scalars.data(), length, 1, piece.points, piece.first_set};
     }
     if (problem_.upload_points) {
       const View<Affine<G>> landed = stage.points.view().first(piece.points.size());

@@ -25,7 +25,7 @@ struct MsmProblem {
   int half_bits;  ///< Of the two halves of a scalar under the endomorphism.
   int table_copies;
   int table_span_bits;
-  bool shared_points;
+  std::size_t point_sets;
   bool upload_scalars;
   bool upload_points;
   double density;  ///< The estimated share of the digits that are not zero.
@@ -59,8 +59,10 @@ struct MsmPlan {
   int segment_bits = 0;
   MsmScratch scratch{};
 
+  /// A piece that runs past the last set of points needs them all.
   std::size_t piece_points(const MsmProblem& problem) const {
-    return piece_length * (problem.shared_points ? 1 : piece_sums);
+    const bool may_wrap = problem.point_sets < problem.sums && problem.point_sets % piece_sums != 0;
+    return piece_length * (may_wrap ? problem.point_sets : piece_sums);
   }
 
   SortShape sort_shape(std::size_t sums, std::size_t length) const {

@@ -56,9 +56,8 @@ struct DigitSource {
     // Blocks that run together take different rows, so that they do not all queue for the same counters.
     const uint32_t row = index % rows;
     const uint32_t i = index / rows * SortShape::tile;
-    const uint32_t set = row / shape.copies;
-    return {set, row * shape.length + i, min(SortShape::tile, shape.length - i),
-            set / shape.windows * shape.points_per_sum + row % shape.copies * shape.points_per_copy + i};
+    return {row / shape.copies, row * shape.length + i, min(SortShape::tile, shape.length - i),
+            shape.first_point(row) + i};
   }
 
   __device__ Item item(const Tile& tile, uint32_t i) const {

@@ -26,11 +26,18 @@ struct SortShape {
   std::uint32_t windows;
   std::uint32_t copies;
   std::uint32_t length;
-  int bucket_bits;   ///< At most 2 max_bin_bits.
-  int padding_bits;  ///< Each run is padded to a multiple of 2^padding_bits.
-  /// Digit i of a row names the point sum * points_per_sum + copy * points_per_copy + i.
-  std::uint32_t points_per_sum = 0;
+  int bucket_bits;               ///< At most 2 max_bin_bits.
+  int padding_bits;              ///< Each run is padded to a multiple of 2^padding_bits.
+  std::uint32_t point_sets = 1;  ///< The sums take them in turn, from `first_point_set`.
+  std::uint32_t first_point_set = 0;
   std::uint32_t points_per_copy = 0;
+
+  /// Digit i of the row names the point i places after this one.
+  VERGLAS_INLINE std::uint32_t first_point(std::uint32_t row) const {
+    const std::uint32_t point_set =
+        point_sets == 1 ? 0 : (first_point_set + row / copies / windows) % point_sets;
+    return point_set * length + row % copies * points_per_copy;
+  }
 
   std::size_t sets() const { return std::size_t{sums} * windows; }
   std::size_t buckets() const { return sets() << bucket_bits; }
