@@ -103,6 +103,12 @@ set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTION
 
 verglas_sources(CPU files/container.cpp files/mapped_file.cpp files/system_random.cpp)
 
+if(goldilocks IN_LIST verglas_field_instances)
+  set(fri_sources fri/checks.cpp fri/prover.cpp fri/verifier.cpp)
+  verglas_sources(CPU ${fri_sources} PORTABLE fri/kernels.cpp)
+  set_source_files_properties(${fri_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
+
 set(capi_sources arrays boundary convert curve handles hash merkle ntt polynomial poseidon runtime types vector)
 list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
 verglas_sources(CPU ${capi_sources})
