@@ -14,6 +14,7 @@ verglas_example(commitment bls12-381)
 verglas_example(polynomial_multiplication bls12-381)
 verglas_example(quotient bls12-381)
 verglas_example(merkle_tree goldilocks)
+verglas_example(fri_opening goldilocks)
 
 enable_language(C)
 add_executable(sum sum.c)

@@ -61,6 +61,7 @@ add_subdirectory(poseidon)
 add_subdirectory(polynomial)
 add_subdirectory(hash)
 add_subdirectory(points)
+add_subdirectory(fri)
 add_subdirectory(pairing)
 
 add_subdirectory(capi)

@@ -1,10 +1,6 @@
 #include "fri/kernels.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstring>
-#include <system_error>
 
 #include "verglas/base/bits.hpp"
 #include "verglas/field/goldilocks.hpp"
@@ -95,15 +91,6 @@ struct GatherPieces {
 };
 
 }  // namespace
-
-SaltKey fresh_salt_key() {
-  SaltKey key{};
-  if (getentropy(&key, sizeof key) != 0) {
-    fail(ErrorCode::system_failure, "fri: the operating system gives no random bytes for the salt: ",
-         std::generic_category().message(errno));
-  }
-  return key;
-}
 
 template <class F>
 void fill_salt(const Context& ctx, const SaltKey& key, View<F> salt) {

@@ -15,9 +15,6 @@ struct SaltKey {
   std::uint32_t word[8];
 };
 
-/// A new key from the operating system.
-SaltKey fresh_salt_key();
-
 /// Element i of a contiguous array on the device is bytes 16 i to 16 i + 15 of the key's ChaCha20 stream, as
 /// a little-endian number modulo p. The stream has a nonce of zero, and counts its blocks in 64 bits from 0.
 template <class F>

@@ -1,6 +1,9 @@
+#include <span>
 #include <string>
+#include <type_traits>
 #include <utility>
 
+#include "files/system_random.hpp"
 #include "fri/answers.hpp"
 #include "fri/checks.hpp"
 #include "fri/kernels.hpp"
@@ -101,7 +104,9 @@ Commitment<E, Digest> Prover<E, Digest>::commit(const Context& ctx, Batch<const 
     lde(ctx, domain_, rows(coefficients, shape.count), rows(values, shape.count), {.coset = scheme_->shift});
     if (!shape.salted) return;
     const View<F> salt = matrix.view().slice(values.size(), matrix.size() - values.size());
-    detail::fill_salt(ctx, detail::fresh_salt_key(), salt);
+    detail::SaltKey key{};
+    detail::fill_system_random(std::as_writable_bytes(std::span{key.word}));
+    detail::fill_salt(ctx, key, salt);
   });
   MerkleTree<F, Digest> tree = in_stage(ctx, options.stages, "build Merkle tree", [&] {
     return MerkleTree<F, Digest>{
