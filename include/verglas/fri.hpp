@@ -13,9 +13,9 @@
 #include "verglas/field/goldilocks.hpp"
 #include "verglas/fri/challenger.hpp"
 #include "verglas/fri/scheme.hpp"
-#include "verglas/fri/stages.hpp"
 #include "verglas/merkle.hpp"
 #include "verglas/ntt.hpp"
+#include "verglas/runtime/stages.hpp"
 
 namespace verglas::fri {
 

@@ -8,8 +8,8 @@
 
 #include "fri/checks.hpp"
 #include "verglas/fri/scheme.hpp"
-#include "verglas/fri/stages.hpp"
 #include "verglas/polynomial/arrays.hpp"
+#include "verglas/runtime/stages.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {

@@ -7,31 +7,18 @@
 #include "msm/backend.hpp"
 #include "msm/cuda/buckets.hpp"
 #include "msm/cuda/plan.hpp"
+#include "msm/density.hpp"
 #include "runtime/queue.hpp"
 
 namespace verglas::detail {
 
-/// The share of digits that are not zero: as hinted, or from a sample if the call waits for the device
-/// anyway. Sparse scalars are best served by narrower windows. A poor estimate costs only time.
+/// As hinted, or from a sample if the call waits for the device anyway.
 template <class G>
 double estimate_density(const Context& ctx, const MsmJob<G>& job) {
-  constexpr std::size_t samples = 128;
-  constexpr std::size_t worth_sampling = std::size_t{1} << 18;
-  constexpr int typical_window = 16;
-  constexpr double least = 1.0 / (samples * typical_window);
-  if (job.density) return std::max(least, *job.density);
+  if (job.density) return std::max(least_density, *job.density);
   const auto& all = job.scalars.elements();
   const bool waits = job.sums.location().memory == Memory::host || all.location().memory == Memory::host;
-  if (!waits || all.size() < worth_sampling) return 1;
-
-  // An odd step sees every phase of a pattern whose period is a power of two.
-  const std::size_t step = (std::min(all.size(), std::size_t{1} << 30) / samples - 1) | 1;
-  int digits = 1;
-  for (const auto& stored : download(ctx, all.slice(0, samples, step))) {
-    digits += divide_up(job.format.read(stored).magnitude.bit_length(), typical_window);
-  }
-  return std::min(1.0,
-                  1.1 * digits / (double{samples} * divide_up(job.format.signed_bits(), typical_window)));
+  return waits ? sampled_density(ctx, all, job.format) : 1;
 }
 
 /// Besides what Buckets asks of it, `Card` has holds(view), transfers(), compute_capability() and
