@@ -49,6 +49,14 @@ function(verglas_sources)
   endforeach()
 endfunction()
 
+# verglas_fronts([EACH KIND] CPU ...)
+# For files that check arguments and hand work on. Optimising them further would only lengthen the build.
+function(verglas_fronts)
+  verglas_sources(${ARGV})
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH CPU)
+  set_source_files_properties(${arg_CPU} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 verglas_sources(
   CPU runtime/arrays.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp
       runtime/device.cpp runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
@@ -61,15 +69,15 @@ verglas_sources(EACH field PORTABLE vector/vector.cpp)
 verglas_sources(EACH small CPU vector/packed.cpp)
 verglas_sources(EACH word LANES vector/word_kernels.cpp)
 
-verglas_sources(EACH field CPU ntt/ntt.cpp)
-verglas_sources(EACH prime CPU ntt/domain.cpp)
+verglas_fronts(EACH field CPU ntt/ntt.cpp)
+verglas_fronts(EACH prime CPU ntt/domain.cpp)
 verglas_sources(EACH no_ntt PORTABLE ntt/pairs.cpp)
 verglas_sources(EACH wide_ntt CPU ntt/cpu.cpp ntt/cpu/ifma.cpp CUDA ntt/cuda.cu)
 verglas_sources(CPU ntt/packed/geometry.cpp ntt/word/plan.cpp)
 verglas_sources(EACH word_ntt CPU ntt/packed.cpp LANES ntt/packed/kernel.cpp CUDA ntt/word_cuda.cu)
 
 verglas_sources(CPU polynomial/checks.cpp)
-verglas_sources(EACH field CPU polynomial/polynomial.cpp)
+verglas_fronts(EACH field CPU polynomial/polynomial.cpp)
 
 verglas_sources(
   CPU msm/cpu/plan.cpp msm/cuda/plan.cpp
@@ -101,21 +109,28 @@ verglas_sources(EACH word LANES hash/poseidon/lanes.cpp)
 # Its time goes to products in assembly, so optimising it further would only double its build.
 set_source_files_properties(hash/poseidon/poseidon.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-verglas_sources(CPU files/container.cpp files/mapped_file.cpp files/system_random.cpp)
+verglas_fronts(CPU files/container.cpp files/curves.cpp files/mapped_file.cpp files/system_random.cpp
+                   kzg/describe_ptau.cpp kzg/ptau_file.cpp groth16/describe_zkey.cpp groth16/files.cpp)
+verglas_fronts(EACH pairing CPU kzg/kzg.cpp groth16/groth16.cpp)
+verglas_sources(EACH pairing PORTABLE kzg/barycentric.cpp)
 
-if(goldilocks IN_LIST verglas_field_instances)
-  set(fri_sources fri/checks.cpp fri/prover.cpp fri/verifier.cpp)
-  verglas_sources(CPU ${fri_sources} PORTABLE fri/kernels.cpp)
-  set_source_files_properties(${fri_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+if(bls12-381 IN_LIST verglas_field_instances)
+  verglas_fronts(CPU ethereum/blobs.cpp ethereum/cell_proofs.cpp ethereum/cell_verifier.cpp ethereum/cells.cpp
+                     ethereum/challenges.cpp ethereum/setup.cpp ethereum/setup_text.cpp)
+  verglas_sources(PORTABLE ethereum/elements.cpp)
 endif()
 
-set(capi_sources arrays boundary convert curve handles hash merkle ntt polynomial poseidon runtime types vector)
-list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
-verglas_sources(CPU ${capi_sources})
+if(goldilocks IN_LIST verglas_field_instances)
+  verglas_fronts(CPU fri/checks.cpp fri/prover.cpp fri/verifier.cpp
+                     plonky2/evaluate_gate.cpp plonky2/layout.cpp plonky2/plonk.cpp plonky2/prover.cpp)
+  verglas_sources(CPU plonky2/custom_gate.cpp LANES plonky2/lanes.cpp
+                  PORTABLE fri/kernels.cpp plonky2/running.cpp plonky2/terms.cpp)
+endif()
 
-# These check arguments and hand work on, so optimising them further would only lengthen the build.
-set_source_files_properties(${capi_sources} ntt/domain.cpp ntt/ntt.cpp polynomial/polynomial.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set(capi_sources arrays boundary convert curve ethereum groth16 handles hash kzg merkle ntt plonky2 polynomial poseidon
+                 runtime types vector)
+list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
+verglas_fronts(CPU ${capi_sources})
 
 # The shared library is the C interface alone, with all that it needs inside it and hidden.
 file(CONFIGURE OUTPUT shared.cpp CONTENT "// CMake wants a library to have a source.\n")

@@ -10,7 +10,7 @@ from typing import Optional
 # Lowest first. A file may include those of its own layer and of the layers before it.
 ARITHMETIC = ["base", "field", "curve", "build"]
 PRIMITIVES = ["vector", "ntt", "msm", "points", "pairing", "polynomial", "hash", "merkle"]
-PROTOCOLS = ["files", "kzg", "groth16", "fri", "plonky2"]
+PROTOCOLS = ["files", "kzg", "ethereum", "groth16", "fri", "plonky2"]
 FRONT_ENDS = ["testkit", "capi", "compat", "cli", "bench", "examples"]
 LAYERS = [*ARITHMETIC, "runtime", "lanes", *PRIMITIVES, *PROTOCOLS, "verglas", *FRONT_ENDS]
 

@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=(g++ ninja-build python3 libbenchmark-dev libcli11-dev libgmp-dev libgtest-dev nlohmann-json3-dev "$@")
+packages=(g++ ninja-build python3 libbenchmark-dev libcli11-dev libgmp-dev libgtest-dev libyaml-cpp-dev
+  nlohmann-json3-dev "$@")
 oldest_cmake=3.25.2
 
 install_missing() {

@@ -37,14 +37,19 @@ struct KzgProver {
 
   static void commit(const Context& ctx, const Setup& setup, Batch<const Fr> polynomials,
                      View<Point> commitments, const kzg::Options& options);
-  static void evaluate(const Context& ctx, const Setup& setup, Batch<const Fr> polynomials, const Fr& point,
-                       View<Fr> values, const kzg::Options& options);
+  static void evaluate(const Context& ctx, const Setup& setup, Batch<const Fr> polynomials,
+                       const vec::Operand<Fr>& points, View<Fr> values, const kzg::Options& options);
   static void open(const Context& ctx, const Setup& setup, Batch<const Fr> polynomials,
                    const vec::Operand<Fr>& points, View<Fr> values, View<Point> proofs,
                    const kzg::Options& options);
   static void open_folded(const Context& ctx, const Setup& setup, Batch<const Fr> polynomials,
                           const Fr& point, const Fr& challenge, View<Point> proof,
                           const kzg::Options& options);
+
+ private:
+  /// The setup has a basis for this form and length.
+  static void sum(const Context& ctx, const Setup& setup, Batch<const Fr> vectors, Form form,
+                  View<Point> sums);
 };
 
 template <class C>
@@ -80,7 +85,8 @@ Point<C> commit(const Context& ctx, const Setup<C>& setup, View<const typename C
 }
 
 /// Opens polynomial v at points[v], to values[v] and proofs[v]. One polynomial, or one element for `points`,
-/// stands at every index. A point may lie in the domain.
+/// stands at every index. A point may lie in the domain. With an array of points and a monomial basis, it
+/// waits for the device.
 template <class C>
 void open(const Context& ctx, const Setup<C>& setup, Batch<const typename C::Fr> polynomials,
           const vec::Operand<typename C::Fr>& points, View<typename C::Fr> values, View<Point<C>> proofs,
@@ -97,11 +103,12 @@ Opening<C> open(const Context& ctx, const Setup<C>& setup, View<const typename C
   return opening;
 }
 
-/// values[v] is polynomial v at `point`, with no proof: what a transcript takes in before `open_folded`.
+/// The values of `open`, with no proofs: what a transcript takes in before `open_folded`.
 template <class C>
 void evaluate(const Context& ctx, const Setup<C>& setup, Batch<const typename C::Fr> polynomials,
-              const typename C::Fr& point, View<typename C::Fr> values, const Options& options = {}) {
-  detail::KzgProver<C>::evaluate(ctx, setup, polynomials, point, values, options);
+              const vec::Operand<typename C::Fr>& points, View<typename C::Fr> values,
+              const Options& options = {}) {
+  detail::KzgProver<C>::evaluate(ctx, setup, polynomials, points, values, options);
 }
 
 /// One proof for the values of all the polynomials at `point`: that of the sum of challenge^v times

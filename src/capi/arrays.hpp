@@ -57,6 +57,12 @@ class Array {
     return {view<T>().data(), array_.length};
   }
 
+  template <class T>
+  std::span<T> exactly(std::size_t length) const {
+    require(array_.length == length, argument_, " must have ", length, " elements, not ", array_.length);
+    return span<T>();
+  }
+
   void require_one_vector() const;
   void require_contiguous_on_host() const;
 

@@ -27,22 +27,12 @@ points::Multipliers<F> multipliers(const Array& scalars) {
   return from(scalars.view<const F>());
 }
 
-template <class F>
-Scalars<F> scalars_of(const Array& scalars) {
-  if (scalars.type() == plain_type_of<F>) return scalars.batch<const typename F::Integer>(plain_type_of<F>);
-  return scalars.batch<const F>();
-}
-
 /// The index of the first point of an array in prepared bases.
 [[maybe_unused]] std::size_t first_base(const verglas_array& points, verglas_type type) {
   require_type("the points", points.type, type);
   require(points.stride <= 1 && points.offset % described(type).bytes == 0,
           "prepared bases are read as a contiguous run of whole points");
   return points.offset / described(type).bytes;
-}
-
-[[maybe_unused]] std::optional<std::size_t> limit(std::uint32_t has_limit, std::uint64_t bytes) {
-  return has_limit != 0 ? std::optional{bytes} : std::nullopt;
 }
 
 [[maybe_unused]] points::Check check_of(std::uint32_t check) {

@@ -24,6 +24,12 @@ enum class Kind {
   tree,
   verifier,
   openings,
+  kzg_setup,
+  kzg_verifier,
+  ethereum_setup,
+  groth16_prover,
+  groth16_verifier,
+  plonky2_prover,
 };
 
 struct Object {
@@ -54,6 +60,13 @@ T value_of(verglas_handle handle, Kind kind, verglas_type type, const char* argu
   const Object object = object_of(handle, kind);
   require_type(argument, object.type, type);
   return object.as<T>();
+}
+
+/// Calls use(object) for a handle that names a Class<C>, for any curve with a pairing.
+template <template <class> class Class, class Use>
+void with_object(verglas_handle handle, Kind kind, const Use& use) {
+  const Object object = object_of(handle, kind);
+  with_curve(object.type, "the object", [&]<class C>() { use(object.as<const Class<C>>()); });
 }
 
 Context context_of(verglas_context handle);

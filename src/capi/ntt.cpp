@@ -32,8 +32,7 @@ struct Request {
 
 verglas_status verglas_root_of_unity(verglas_type field, uint64_t size, uint32_t preset, void* root) {
   return guarded([&] {
-    using enum RootPreset;
-    const RootPreset chosen = choice(preset, {standard, snarkjs, halo2, plonky2}, "the preset");
+    const RootPreset chosen = root_preset(preset);
     with_prime_field(field, "the field", [&]<class F>() {
       const F found = root_of_unity<F>(size, chosen);
       std::memcpy(non_null(root, "the result"), &found, sizeof found);

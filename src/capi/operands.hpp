@@ -26,6 +26,21 @@ vec::Operand<F> operand(const Context& ctx, const Array& array) {
 }
 
 template <class F>
+Scalars<F> scalars_of(const Array& scalars) {
+  if (scalars.type() == plain_type_of<F>) return scalars.batch<const typename F::Integer>(plain_type_of<F>);
+  return scalars.batch<const F>();
+}
+
+inline std::optional<std::size_t> limit(std::uint64_t has_limit, std::uint64_t bytes) {
+  return has_limit != 0 ? std::optional{bytes} : std::nullopt;
+}
+
+inline RootPreset root_preset(std::uint32_t preset) {
+  using enum RootPreset;
+  return choice(preset, {standard, snarkjs, halo2, plonky2}, "the preset");
+}
+
+template <class F>
 Domain<F> domain_of(verglas_domain handle) {
   return value_of<Domain<F>>(handle, Kind::domain, type_of<F>, "the domain");
 }

@@ -81,6 +81,8 @@ const std::deque<verglas_type_info>& all_types() {
   return table.types;
 }
 
+}  // namespace
+
 verglas_type type_named(const char* name) {
   std::string known;
   verglas_type type = 0;
@@ -92,8 +94,6 @@ verglas_type type_named(const char* name) {
   detail::fail(ErrorCode::invalid_argument, detail::Quoted{name}, " is not a type in this build, which has ",
                known);
 }
-
-}  // namespace
 
 const verglas_type_info& described(verglas_type type) {
   require(type >= 1 && type <= all_types().size(), type, " is not a type: see verglas_type_named");

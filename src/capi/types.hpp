@@ -72,6 +72,31 @@ void with_prime_field(verglas_type type, const char* argument, const Visit& visi
   with_type<PrimeFields>(type, argument, "a prime field", visit);
 }
 
+/// Calls visit<C>() for the curve with a pairing whose scalars or points the type is.
+template <class Visit>
+void with_curve(verglas_type type, const char* argument, const Visit& visit) {
+  bool found = false;
+  PairingCurves::for_each([&]<class C>() {
+    if (described(type).scalar != type_of<typename C::Fr>) return;
+    found = true;
+    visit.template operator()<C>();
+  });
+  if (!found) refuse_type(argument, type, "of a curve with a pairing");
+}
+
+/// Throws if there is none.
+verglas_type type_named(const char* name);
+
+/// Runs `work` if the field is in the build. Otherwise nothing that it calls need be linked.
+template <class F, class Work>
+void if_built(const Work& work) {
+  if constexpr (index_in<F>(Fields{}) < index_in<void>(Fields{})) {
+    work();
+  } else {
+    type_named(F::name);
+  }
+}
+
 /// Calls visit<G>() for the group of any kind of point, plain or not.
 template <class Visit>
 void with_group(verglas_type type, const char* argument, const Visit& visit) {

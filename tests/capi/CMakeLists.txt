@@ -3,5 +3,5 @@ add_test(NAME capi.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_D
                                    $<TARGET_FILE:verglas_shared> ${PROJECT_SOURCE_DIR}/include/verglas/capi)
 
 if(bn254 IN_LIST verglas_field_instances AND babybear IN_LIST verglas_field_instances)
-  verglas_test(capi SOURCES algebra_test.cpp conventions_test.cpp hash_test.cpp)
+  verglas_test(capi SOURCES algebra_test.cpp conventions_test.cpp hash_test.cpp provers_test.cpp)
 endif()

@@ -16,6 +16,8 @@ std::string environment(const char* variable, const char* fallback) {
 
 std::filesystem::path folder() { return environment("VERGLAS_VECTORS", "../shared/vectors"); }
 
+}  // namespace
+
 Bytes from_hex(const std::string& hex) {
   Bytes bytes(hex.size() / 2);
   for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -23,8 +25,6 @@ Bytes from_hex(const std::string& hex) {
   }
   return bytes;
 }
-
-}  // namespace
 
 void OnVectors::SetUp() {
   if (!std::filesystem::is_directory(folder())) {
@@ -34,6 +34,16 @@ void OnVectors::SetUp() {
     GTEST_SKIP() << obstacle;
   }
   OnBackend::SetUp();
+}
+
+std::filesystem::path OnVectors::path(const std::string& file) {
+  return std::filesystem::absolute(folder() / file);
+}
+
+std::vector<std::byte> OnVectors::read_bytes(const std::string& file) {
+  std::vector<std::byte> bytes(std::filesystem::file_size(path(file)));
+  open(file).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  return bytes;
 }
 
 std::ifstream OnVectors::open(const std::string& file) {

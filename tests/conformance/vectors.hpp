@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 namespace verglas::test {
 
 using Bytes = std::vector<std::uint8_t>;
+
+Bytes from_hex(const std::string& hex);
 
 struct PrecompileCase {
   std::string name;
@@ -25,8 +28,10 @@ class OnVectors : public OnBackend {
  protected:
   void SetUp() override;
 
-  /// Throws if the file is missing.
+  static std::filesystem::path path(const std::string& file);
+  /// These two throw if the file is missing.
   static std::ifstream open(const std::string& file);
+  static std::vector<std::byte> read_bytes(const std::string& file);
   /// Ethereum's precompile cases. Throws if the file is missing or has no cases.
   static std::vector<PrecompileCase> read_cases(const std::string& file);
   /// The lines that follow the first `skipped`, from hex and end to end. Throws if the file is missing.

@@ -29,9 +29,9 @@ typedef struct verglas_msm_options {
   int32_t max_scalar_bits; /**< A promise about every scalar; 0 for none. */
 } verglas_msm_options;
 
-/** One affine sum for each vector of the batch `scalars`. The affine `points` are shared by all the vectors,
- * or hold each one's in turn. Their owner may be a verglas_bases, which is then read like a buffer of its
- * points. */
+/** One affine sum for each vector of the batch `scalars`. The affine `points` are sets, each as long as a
+ * vector, that the vectors take in turn. Their owner may be a verglas_bases, which is then read like a buffer
+ * of its points. */
 verglas_status verglas_msm(verglas_context ctx, verglas_array scalars, verglas_array points,
                            verglas_array sums, const verglas_msm_options* options);
 

@@ -43,14 +43,17 @@ typedef struct verglas_plonky2_rows {
   uint64_t public_inputs_hash[4];
 } verglas_plonky2_rows;
 
+/** Writes a gate's unfiltered constraints, in the layout of the rows, and returns 0. Anything else fails the
+ * proof. Several threads call it at once, during calls on the prover. */
+typedef int32_t (*verglas_plonky2_evaluator)(void* user, const verglas_plonky2_rows* rows,
+                                             uint64_t* constraints);
+
 typedef struct verglas_plonky2_gate {
   uint32_t kind;
   uint32_t parameters[3];
-  uint32_t selector; /**< The index of its selector polynomial. */
-  const char* name;  /**< For messages; null for the kind's. */
-  /** For a custom gate: writes its unfiltered constraints, in the layout of the rows, and returns 0. Anything
-   * else fails the proof. Several threads call it at once, during calls on the prover. */
-  int32_t (*evaluate)(void* user, const verglas_plonky2_rows* rows, uint64_t* constraints);
+  uint32_t selector;                  /**< The index of its selector polynomial. */
+  const char* name;                   /**< For messages; it may be null. */
+  verglas_plonky2_evaluator evaluate; /**< For a custom gate. */
   void* user;
 } verglas_plonky2_gate;
 
@@ -64,9 +67,6 @@ typedef struct verglas_plonky2_table {
 } verglas_plonky2_table;
 
 enum { VERGLAS_PLONKY2_POSEIDON_CONFIG = 0, VERGLAS_PLONKY2_KECCAK_CONFIG = 1 };
-
-/** In a wire map, a wire that is zero. */
-#define VERGLAS_PLONKY2_NO_VALUE 0xffffffffU
 
 /** Everything is copied, but for what the gates' `user` points to. */
 typedef struct verglas_plonky2_circuit {
@@ -98,28 +98,27 @@ typedef struct verglas_plonky2_circuit {
   /** As Plonky2 serialises them: 32 bytes a digest with Poseidon, and 25 with Keccak. */
   const uint8_t* constants_sigmas_cap;
   const uint8_t* circuit_digest;
-  /** Null, or for wire w of row r, at w 2^degree_bits + r, its index in a compact witness. */
-  const uint32_t* wire_map;
-  uint64_t value_count; /**< The length of a compact witness. */
 } verglas_plonky2_circuit;
 
 /** Commits to the constants and sigmas on the context's device, and checks the cap. It waits for that. */
 verglas_status verglas_plonky2_prover_create(verglas_context ctx, const verglas_plonky2_circuit* circuit,
                                              verglas_plonky2_prover* prover);
 
+/** Is called on the calling thread with a stage's name as it begins, and with null as the innermost ends,
+ * also when the proof fails. The names are those of Plonky2's TimingTree. The prover waits for the device
+ * before each call. */
+typedef void (*verglas_stage_observer)(void* user, const char* name);
+
 typedef struct verglas_plonky2_options {
   uint32_t size;
-  uint32_t compact;      /**< The witness is the values that the wire map points at. */
-  const uint64_t* nonce; /**< The proof-of-work witness, which must be valid; null for the least one. */
-  /** Called on the calling thread with a stage's name as it begins, and with null as the innermost ends, also
-   * when the proof fails. The names are those of Plonky2's TimingTree. The prover waits for the device before
-   * each call. */
-  void (*on_stage)(void* user, const char* name);
+  uint32_t has_nonce; /**< Otherwise the proof-of-work witness is the least. */
+  uint64_t nonce;
+  verglas_stage_observer on_stage; /**< It may be null. */
   void* user;
 } verglas_plonky2_options;
 
-/** `witness` is "goldilocks", on the host or the device: wire w of row r at w 2^degree_bits + r, unless it is
- * compact. It includes the lookups' multiplicities and padding.
+/** `witness` is "goldilocks", on the host or the device: wire w of row r at w 2^degree_bits + r. It includes
+ * the lookups' multiplicities and padding.
  *
  * `proof` becomes the "u8" that ProofWithPublicInputs::to_bytes would give, on the host at `data`. The caller
  * closes its owner. A witness that fails a gate, a copy constraint or a lookup is VERGLAS_UNSATISFIED. */

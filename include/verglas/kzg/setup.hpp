@@ -53,9 +53,9 @@ class VerifierKey {
 template <class C>
 struct SetupPoints {
   /// tau^i g1, for any number of i from 0.
-  View<const Point<C>> monomial{};
+  View<const Point<C>> monomial = {};
   /// l(tau) g1, for the Lagrange polynomial l of each point of the domain.
-  View<const Point<C>> lagrange{};
+  View<const Point<C>> lagrange = {};
   Affine<typename C::G2> g2 = Affine<typename C::G2>::generator();
   Affine<typename C::G2> tau_g2{};
 };
@@ -85,6 +85,10 @@ struct SetupOptions {
 /// memory, and any thread or context on its device may use it.
 template <class C>
 class Setup {
+  // GCC 12 crashes if `return {ctx, {...}}` is the first to need the default members of these.
+  static_assert(std::is_default_constructible_v<SetupPoints<C>> &&
+                std::is_default_constructible_v<SetupOptions<C>>);
+
  public:
   /// Copies the points, and waits until it is ready. Throws, with the cause, unless they are what they are
   /// given as.

@@ -1,0 +1,1 @@
+verglas_test(kzg EACH pairing SOURCES kzg_test.cpp LIBRARIES verglas_vectors)
