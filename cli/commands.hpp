@@ -1,6 +1,7 @@
 // The subcommands. Each writes its result to `out`, and throws to report a failure.
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -40,6 +41,30 @@ struct MerkleRequest {
   std::string file;
 };
 
+enum class KzgAction { commit, prove, verify, cells };
+
+struct KzgRequest {
+  KzgAction action = KzgAction::commit;
+  std::string setup;
+  std::optional<std::string> point;
+  std::vector<std::string>
+      arguments;  ///< Files of blobs. To verify, each has a commitment and a proof after it.
+};
+
+struct Groth16ProveRequest {
+  std::string zkey;
+  std::vector<std::string> files;  ///< In threes: a witness, and where its proof and its public inputs go.
+  bool verify = true;
+  bool check_key = true;
+  bool timings = false;
+};
+
+struct Groth16VerifyRequest {
+  std::string key;
+  std::string public_inputs;
+  std::string proof;
+};
+
 std::vector<std::string> curve_names();
 std::vector<std::string> field_names();
 std::vector<std::string> hash_names();
@@ -50,5 +75,8 @@ void run_msm(const Context& ctx, const MsmRequest& request, std::ostream& out);
 void run_ntt(const Context& ctx, const NttRequest& request, std::ostream& out);
 void run_hash(const Context& ctx, const HashRequest& request, std::ostream& out);
 void run_merkle(const Context& ctx, const MerkleRequest& request, std::ostream& out);
+void run_kzg(const Context& ctx, const KzgRequest& request, std::ostream& out);
+void run_groth16_prove(const Context& ctx, const Groth16ProveRequest& request);
+void run_groth16_verify(const Groth16VerifyRequest& request, std::ostream& out);
 
 }  // namespace verglas::cli

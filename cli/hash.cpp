@@ -1,10 +1,10 @@
 // verglas hash and verglas merkle
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 
 #include "cli/commands.hpp"
+#include "cli/hex.hpp"
 #include "cli/table.hpp"
 #include "verglas/build.hpp"
 #include "verglas/field/text.hpp"
@@ -22,11 +22,8 @@ void print(std::ostream& out, const std::vector<F>& digests, std::size_t size) {
 }
 
 void print(std::ostream& out, const std::vector<Byte>& digests, std::size_t size) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  for (std::size_t i = 0; i < digests.size(); ++i) {
-    out << (i % size == 0 ? "0x" : "") << digits[digests[i] / 16] << digits[digests[i] % 16]
-        << ((i + 1) % size == 0 ? "\n" : "");
-  }
+  for (std::size_t i = 0; i < digests.size(); i += size)
+    out << hex_of(std::span{digests}.subspan(i, size)) << '\n';
 }
 
 template <class T, class Digest>
@@ -36,18 +33,6 @@ Hasher<T, Digest> preset(const Context& ctx, const std::string& name, [[maybe_un
   } else {
     return {ctx, name, static_cast<int>(std::min<std::size_t>(inputs, INT32_MAX))};
   }
-}
-
-std::vector<Byte> parse_bytes(std::string_view text) {
-  const std::string_view digits = text.substr(text.starts_with("0x") || text.starts_with("0X") ? 2 : 0);
-  std::vector<Byte> bytes(digits.size() / 2);
-  bool valid = digits.size() % 2 == 0;
-  for (std::size_t i = 0; valid && i < bytes.size(); ++i) {
-    const char* end = digits.data() + 2 * i + 2;
-    valid = std::from_chars(end - 2, end, bytes[i], 16).ptr == end;
-  }
-  detail::require(valid, detail::Quoted{text}, " is not bytes in hex, with two digits each");
-  return bytes;
 }
 
 /// The leaves, one after another.

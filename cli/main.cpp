@@ -94,8 +94,61 @@ CLI::App* add_merkle(CLI::App& app, MerkleRequest& request) {
   return command;
 }
 
+void require_threes(CLI::App& command, const std::vector<std::string>& arguments, const std::string& names) {
+  command.callback([&arguments, names] {
+    if (arguments.size() % 3 != 0) throw CLI::ValidationError{names + " must come in threes"};
+  });
+}
+
+CLI::App* add_kzg(CLI::App& app, KzgRequest& request) {
+  CLI::App* group = app.add_subcommand("kzg", "Commit to Ethereum's blobs, prove them and verify them");
+  group->require_subcommand(1);
+  const auto add = [&](KzgAction action, const char* name, const char* description,
+                       const char* arguments = "BLOB") {
+    CLI::App* command = group->add_subcommand(name, description);
+    command->preparse_callback([&request, action](std::size_t /*count*/) { request.action = action; });
+    command->add_option("--setup", request.setup, "Ethereum's trusted_setup.txt")
+        ->type_name("FILE")
+        ->required();
+    command->add_option(arguments, request.arguments)->required();
+    command->footer(
+        "A blob is a file of 131072 raw bytes or their hex; - is standard input. Results are 0x hex.");
+    return command;
+  };
+  add(KzgAction::commit, "commit", "Print each blob's commitment");
+  add(KzgAction::prove, "prove", "Print each blob's proof")
+      ->add_option_function<std::string>(
+          "--at", [&request](const std::string& point) { request.point = point; },
+          "Open at this point instead, and print the proof and the value")
+      ->type_name("Z");
+  require_threes(*add(KzgAction::verify, "verify", "Check any number of BLOB COMMITMENT PROOF", "CLAIM"),
+                 request.arguments, "BLOB COMMITMENT PROOF");
+  add(KzgAction::cells, "cells", "Print 128 lines for each blob: a cell and its proof");
+  return group;
+}
+
+CLI::App* add_groth16_prove(CLI::App& group, Groth16ProveRequest& request) {
+  CLI::App* command = group.add_subcommand("prove", "Write a proof and its public inputs for each witness");
+  command->add_option("ZKEY", request.zkey, "circuit.zkey")->required();
+  command->add_option("FILES", request.files, "witness.wtns proof.json public.json, any number of times")
+      ->required();
+  require_threes(*command, request.files, "witness.wtns proof.json public.json");
+  command->add_flag("!--no-verify", request.verify, "Write a proof without verifying it");
+  command->add_flag("!--no-key-check", request.check_key, "Trust that the key's points lie in their groups");
+  command->add_flag("--timings", request.timings, "Print each stage's time. The stages then do not overlap");
+  return command;
+}
+
+CLI::App* add_groth16_verify(CLI::App& group, Groth16VerifyRequest& request) {
+  CLI::App* command = group.add_subcommand("verify", "Check a proof. The status is 0 only if it is valid");
+  command->add_option("KEY", request.key, "verification_key.json")->required();
+  command->add_option("PUBLIC", request.public_inputs, "public.json")->required();
+  command->add_option("PROOF", request.proof, "proof.json")->required();
+  return command;
+}
+
 int run(int argc, char** argv) {
-  CLI::App app{"MSM, NTT, hashes and trees for zero-knowledge provers, on CUDA and the CPU.", "verglas"};
+  CLI::App app{"MSM, NTT, hashes, trees, KZG and Groth16, on CUDA and the CPU.", "verglas"};
   app.set_version_flag("--version",
                        std::string{"verglas "} + version + (built_with_cuda ? "" : " (no CUDA)"));
   app.require_subcommand(0, 1);
@@ -107,6 +160,9 @@ int run(int argc, char** argv) {
   NttRequest ntt;
   HashRequest hash;
   MerkleRequest merkle;
+  KzgRequest kzg;
+  Groth16ProveRequest prove;
+  Groth16VerifyRequest verify;
   const CLI::App* devices_command = app.add_subcommand("devices", "List the devices that this build can use");
   CLI::App* demo_command =
       app.add_subcommand("demo", "Run, check and time an MSM, a polynomial product and a tree");
@@ -114,8 +170,17 @@ int run(int argc, char** argv) {
   CLI::App* ntt_command = add_ntt(app, ntt);
   CLI::App* hash_command = add_hash(app, hash);
   CLI::App* merkle_command = add_merkle(app, merkle);
+  CLI::App* kzg_command = add_kzg(app, kzg);
+  CLI::App* groth16 =
+      app.add_subcommand("groth16", "Prove and verify with the files of snarkjs")->require_subcommand(1);
+  CLI::App* prove_command = add_groth16_prove(*groth16, prove);
+  const CLI::App* verify_command = add_groth16_verify(*groth16, verify);
+
+  std::vector<CLI::App*> on_a_device = kzg_command->get_subcommands({});
+  on_a_device.insert(on_a_device.end(), {&app, demo_command, msm_command, ntt_command, hash_command,
+                                         merkle_command, prove_command});
   std::optional<std::string> device;
-  for (CLI::App* command : {&app, demo_command, msm_command, ntt_command, hash_command, merkle_command}) {
+  for (CLI::App* command : on_a_device) {
     command
         ->add_option_function<std::string>(
             "--device", [&](const std::string& name) { device = name; },
@@ -138,6 +203,9 @@ int run(int argc, char** argv) {
   // One message keeps one thread busy, and the CPU's is the faster.
   if (hash_command->parsed()) run_hash(Context{device.value_or("cpu")}, hash, std::cout);
   if (merkle_command->parsed()) run_merkle(context(), merkle, std::cout);
+  if (kzg_command->parsed()) run_kzg(context(), kzg, std::cout);
+  if (prove_command->parsed()) run_groth16_prove(context(), prove);
+  if (verify_command->parsed()) run_groth16_verify(verify, std::cout);
   if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
   return 0;
 }

@@ -24,7 +24,7 @@ std::string name_of(const std::string& path) { return path == "-" ? "standard in
 
 enum class Contents { text, any };
 
-std::string read_whole(const std::string& path, Contents contents) {
+std::string read_whole(const std::string& path, Contents contents, std::size_t limit = SIZE_MAX) {
   const std::string name = name_of(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
   const std::unique_ptr<std::FILE, decltype(close)> file{path == "-" ? stdin
@@ -37,6 +37,8 @@ std::string read_whole(const std::string& path, Contents contents) {
       throw std::runtime_error{name + " is binary or UTF-16; save it as UTF-8 text"};
     }
     text += part;
+    if (text.size() > limit)
+      throw std::runtime_error{name + " has more than " + std::to_string(limit) + " bytes"};
   }
   if (!file || std::ferror(file.get()) != 0) throw std::system_error{errno, std::generic_category(), name};
   return text;
@@ -66,7 +68,9 @@ std::vector<std::string_view> split(std::string_view row) {
 
 }  // namespace
 
-std::string read_file(const std::string& path) { return read_whole(path, Contents::any); }
+std::string read_file(const std::string& path, std::size_t limit) {
+  return read_whole(path, Contents::any, limit);
+}
 
 Table::Table(const std::string& path) : name_{name_of(path)}, text_{read_whole(path, Contents::text)} {
   std::string_view rest = text_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -11,8 +12,8 @@
 
 namespace verglas::cli {
 
-/// All the bytes of a file, or for "-", of standard input.
-std::string read_file(const std::string& path);
+/// All the bytes of a file, or for "-", of standard input. It stops and throws once they pass the limit.
+std::string read_file(const std::string& path, std::size_t limit = SIZE_MAX);
 
 /// The lines of a text file that hold cells. Lines end in LF, CRLF or CR, and "# " starts a comment. Cells
 /// are separated by spaces, tabs, commas or semicolons, and may be in double quotes.
