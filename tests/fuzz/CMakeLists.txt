@@ -6,7 +6,8 @@ target_link_options(verglas_fuzzing INTERFACE ${sanitizers})
 target_link_libraries(verglas_fuzzing INTERFACE verglas_internals)
 
 # One copy serves every target.
-add_library(verglas_fuzzed_files STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/files/container.cpp)
+add_library(verglas_fuzzed_files STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/files/container.cpp
+                                                         ${PROJECT_SOURCE_DIR}/src/files/curves.cpp)
 target_link_libraries(verglas_fuzzed_files PUBLIC verglas_fuzzing)
 
 # verglas_fuzzer(NAME [PARSERS ...] SEEDS ... [LIBRARIES ...])
@@ -23,3 +24,7 @@ function(verglas_fuzzer name)
 endfunction()
 
 verglas_fuzzer(container SEEDS groth16/*/*.wtns groth16/bn128_poseidon/circuit.zkey)
+verglas_fuzzer(zkey PARSERS src/groth16/files.cpp SEEDS groth16/bn128_poseidon/*.zkey)
+verglas_fuzzer(wtns PARSERS src/groth16/files.cpp SEEDS groth16/*/*.wtns)
+verglas_fuzzer(ptau PARSERS src/kzg/ptau_file.cpp SEEDS groth16/ptau/*.ptau)
+verglas_fuzzer(trusted_setup PARSERS src/ethereum/setup_text.cpp SEEDS kzg/trusted_setup.txt)

@@ -16,6 +16,14 @@ inline void promise(bool kept) {
   if (!kept) std::abort();
 }
 
+/// `part` must be `length` bytes of `input`.
+inline void promise_part(std::span<const std::byte> input, std::span<const std::byte> part,
+                         std::size_t length) {
+  promise(part.size() == length);
+  if (length == 0) return;
+  promise(&part.front() >= &input.front() && &part.back() <= &input.back());
+}
+
 /// The one way in which a parser may fail is to refuse its argument.
 // NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers): libFuzzer's name, in one source.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
