@@ -16,6 +16,7 @@
 #include "bench/point_cases.hpp"
 #include "bench/polynomial_cases.hpp"
 #include "bench/poseidon_cases.hpp"
+#include "bench/prover_cases.hpp"
 #include "bench/vector_cases.hpp"
 #include "verglas/verglas.hpp"
 
@@ -57,6 +58,8 @@ int main(int argc, char** argv) try {
   vg::bench::add_byte_hash_cases(suite);
   vg::Groups::for_each([&]<class G>() { vg::bench::add_point_cases<G>(suite); });
   vg::bench::add_field_cases(suite);
+  vg::bench::add_blob_cases(suite);
+  vg::bench::add_groth16_cases(suite);
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran && suite.all_right() ? 0 : 1;
