@@ -9,7 +9,7 @@ type MSMOptions struct {
 }
 
 // MSM writes one affine sum of scalars[i] points[i] for each vector of the batch scalars. The affine points are
-// shared by all the vectors, or hold each one's in turn. The sums are right only for points of the group: see
+// sets, each as long as a vector, that the vectors take in turn. The sums are right only for points of the group: see
 // [FirstFlaw].
 func MSM(ctx *Context, sums, scalars, points Array, options *MSMOptions) error {
 	return do(func(c *call) C.verglas_status {
