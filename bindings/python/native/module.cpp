@@ -52,6 +52,11 @@ void bind_options(nb::module_& module) {
   bind_struct<verglas_puzzle, int32_t, uint32_t, int32_t, int32_t, uint32_t, uint32_t>(module, "Puzzle");
   bind_struct<verglas_merkle_options, int32_t, int32_t, uint32_t, int32_t>(module, "MerkleOptions");
   bind_struct<verglas_matrix_shape, uint64_t, uint64_t>(module, "MatrixShape");
+  bind_struct<verglas_kzg_options, uint32_t, uint64_t, uint32_t, uint32_t, uint32_t, uint32_t, uint64_t>(
+      module, "KzgOptions");
+  bind_struct<verglas_ethereum_options, uint32_t, uint64_t, uint64_t>(module, "EthereumOptions");
+  bind_struct<verglas_groth16_options, uint32_t, uint64_t, uint64_t>(module, "Groth16Options");
+  bind_struct<verglas_groth16_prove_options, uint32_t>(module, "Groth16ProveOptions");
 }
 
 nb::bytes bytes_at(const void* data, std::size_t size) {
@@ -102,6 +107,15 @@ void bind_descriptions(nb::module_& module) {
   nb::class_<verglas_tree_info>{module, "TreeInfo"}
       .def_ro("path_length", &verglas_tree_info::path_length)
       .def_ro("leaf_count", &verglas_tree_info::leaf_count);
+  nb::class_<verglas_ptau_info>{module, "PtauInfo"}.def_ro("curve", &verglas_ptau_info::curve);
+  nb::class_<verglas_kzg_info>{module, "KzgInfo"}
+      .def_ro("domain_size", &verglas_kzg_info::domain_size)
+      .def_ro("monomial", &verglas_kzg_info::monomial)
+      .def_ro("lagrange", &verglas_kzg_info::lagrange);
+  nb::class_<verglas_groth16_info>{module, "Groth16Info"}
+      .def_ro("curve", &verglas_groth16_info::curve)
+      .def_ro("signals", &verglas_groth16_info::signals)
+      .def_ro("public_inputs", &verglas_groth16_info::public_inputs);
 }
 
 /// Copies out every part of every opening, as stored.
@@ -237,6 +251,39 @@ void bind_functions(nb::module_& module) {
   VERGLAS_BIND(verifier_create);
   VERGLAS_BIND(tree_verifier);
   VERGLAS_BIND(verify_opening);
+
+  VERGLAS_BIND(pairing_check);
+  VERGLAS_BIND(kzg_setup_create);
+  VERGLAS_BIND(ptau_describe);
+  VERGLAS_BIND(kzg_setup_load_ptau);
+  VERGLAS_BIND(kzg_setup_describe);
+  VERGLAS_BIND(kzg_setup_points);
+  VERGLAS_BIND(kzg_verifier_create);
+  VERGLAS_BIND(kzg_commit);
+  VERGLAS_BIND(kzg_evaluate);
+  VERGLAS_BIND(kzg_open);
+  VERGLAS_BIND(kzg_open_folded);
+  VERGLAS_BIND(kzg_verify);
+  VERGLAS_BIND(kzg_verify_folded);
+
+  VERGLAS_BIND(ethereum_setup_load);
+  VERGLAS_BIND(blob_to_kzg_commitment);
+  VERGLAS_BIND(compute_kzg_proof);
+  VERGLAS_BIND(compute_blob_kzg_proof);
+  VERGLAS_BIND(verify_kzg_proof);
+  VERGLAS_BIND(verify_blob_kzg_proof_batch);
+  VERGLAS_BIND(compute_cells);
+  VERGLAS_BIND(compute_cells_and_kzg_proofs);
+  VERGLAS_BIND(recover_cells_and_kzg_proofs);
+  VERGLAS_BIND(verify_cell_kzg_proof_batch);
+
+  VERGLAS_BIND(zkey_describe);
+  VERGLAS_BIND(groth16_prover_load);
+  VERGLAS_BIND(groth16_witness_read);
+  VERGLAS_BIND(groth16_prove);
+  VERGLAS_BIND(groth16_verification_key);
+  VERGLAS_BIND(groth16_verifier_create);
+  VERGLAS_BIND(groth16_verify);
 #undef VERGLAS_BIND
 }
 

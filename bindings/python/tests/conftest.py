@@ -1,6 +1,7 @@
 """Tests that take `ctx` run on the CPU and on CUDA. With VERGLAS_REQUIRE_GPU=1, no card is a failure."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,16 @@ import verglas as vg
 
 def skip_without_gpu(reason):
     (pytest.fail if os.environ.get("VERGLAS_REQUIRE_GPU") == "1" else pytest.skip)(reason)
+
+
+def vector(name):
+    """With VERGLAS_REQUIRE_VECTORS=1, an absent file is a failure."""
+    path = Path(os.environ.get("VERGLAS_VECTORS", Path(__file__).parents[4] / "shared/vectors"), name)
+    if not path.exists():
+        (pytest.fail if os.environ.get("VERGLAS_REQUIRE_VECTORS") == "1" else pytest.skip)(
+            f"there is no {path}"
+        )
+    return path
 
 
 @pytest.fixture(scope="session")

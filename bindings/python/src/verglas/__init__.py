@@ -4,7 +4,7 @@ Ints, lists, NumPy arrays and tensors always hold plain values. Stored forms, su
 through `from_stored` and `Array.stored`. Every call releases the GIL.
 """
 
-from . import _native, points, vec
+from . import _native, ethereum, groth16, kzg, points, vec
 from ._array import Array, Tensor, array, empty, from_stored, random, zeros
 from ._context import Context, Device, devices, why_no_cuda
 from ._errors import (
@@ -56,12 +56,15 @@ __all__ = [
     "array",
     "devices",
     "empty",
+    "ethereum",
     "fields",
     "from_stored",
     "grain_poseidon",
     "grain_poseidon2",
+    "groth16",
     "groups",
     "hash_presets",
+    "kzg",
     "msm",
     "points",
     "random",

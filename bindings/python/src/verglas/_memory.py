@@ -146,6 +146,9 @@ class HostElements(Argument):
     def repeated(dtype: DType, value: Value) -> HostElements:
         return HostElements(dtype, dtype._store(value), REPEATED)
 
+    def __bytes__(self) -> bytes:
+        return self._bytes.tobytes()
+
     def values(self) -> list[Value]:
         return self.dtype._load(self._bytes.tobytes())
 
