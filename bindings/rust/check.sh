@@ -11,6 +11,6 @@ cd "$(dirname "$0")"
 cargo fmt --all --check
 # Clippy lints as it compiles, which spares a second pass over the dependencies.
 export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
-cargo test --locked --package verglas-sys --package verglas --features verglas/all-fields,verglas/arkworks,verglas/plonky3
+cargo test --locked --workspace --features verglas/all-fields,verglas/arkworks,verglas/json,verglas/plonky3
 cargo check --locked --package verglas
-RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --package verglas --features all-fields
+RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --package verglas --features all-fields,json

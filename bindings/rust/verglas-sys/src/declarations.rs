@@ -141,6 +141,83 @@ unsafe extern "C" {
     pub fn verglas_points_decompress(ctx: verglas_context, bytes: verglas_array, encoding: u32, check: u32, points: verglas_array) -> verglas_status;
 }
 
+// verglas/capi/ethereum.h
+
+pub const VERGLAS_BYTES_PER_ELEMENT: u32 = 32;
+pub const VERGLAS_BYTES_PER_POINT: u32 = 48;
+pub const VERGLAS_BYTES_PER_CELL: u32 = 2048;
+pub const VERGLAS_BYTES_PER_BLOB: u32 = 131072;
+pub const VERGLAS_CELLS_PER_BLOB: u32 = 128;
+
+pub type verglas_ethereum_setup = verglas_handle;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_ethereum_options {
+    pub size: u32,
+    pub skip_cell_proofs: u32,
+    pub has_max_bytes: u64,
+    pub max_bytes: u64,
+}
+
+unsafe extern "C" {
+    pub fn verglas_ethereum_setup_load(ctx: verglas_context, path: *const c_char, options: *const verglas_ethereum_options, setup: *mut verglas_ethereum_setup) -> verglas_status;
+    pub fn verglas_ethereum_setup_parse(ctx: verglas_context, text: verglas_array, options: *const verglas_ethereum_options, setup: *mut verglas_ethereum_setup) -> verglas_status;
+    pub fn verglas_blob_to_kzg_commitment(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, commitments: verglas_array) -> verglas_status;
+    pub fn verglas_compute_kzg_proof(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, zs: verglas_array, proofs: verglas_array, ys: verglas_array) -> verglas_status;
+    pub fn verglas_compute_blob_kzg_proof(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, commitments: verglas_array, proofs: verglas_array) -> verglas_status;
+    pub fn verglas_verify_kzg_proof(setup: verglas_ethereum_setup, commitment: verglas_array, z: verglas_array, y: verglas_array, proof: verglas_array, valid: *mut u32) -> verglas_status;
+    pub fn verglas_verify_blob_kzg_proof_batch(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, commitments: verglas_array, proofs: verglas_array, valid: *mut u32) -> verglas_status;
+    pub fn verglas_compute_cells(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, cells: verglas_array) -> verglas_status;
+    pub fn verglas_compute_cells_and_kzg_proofs(ctx: verglas_context, setup: verglas_ethereum_setup, blobs: verglas_array, cells: verglas_array, proofs: verglas_array) -> verglas_status;
+    pub fn verglas_recover_cells_and_kzg_proofs(ctx: verglas_context, setup: verglas_ethereum_setup, cell_indices: verglas_array, known_cells: verglas_array, cells: verglas_array, proofs: verglas_array) -> verglas_status;
+    pub fn verglas_verify_cell_kzg_proof_batch(ctx: verglas_context, setup: verglas_ethereum_setup, commitments: verglas_array, cell_indices: verglas_array, cells: verglas_array, proofs: verglas_array, valid: *mut u32) -> verglas_status;
+}
+
+// verglas/capi/groth16.h
+
+pub type verglas_groth16_prover = verglas_handle;
+
+pub type verglas_groth16_verifier = verglas_handle;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_groth16_info {
+    pub size: u32,
+    pub curve: verglas_type,
+    pub signals: u64,
+    pub public_inputs: u64,
+    pub domain_size: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_groth16_options {
+    pub size: u32,
+    pub skip_validation: u32,
+    pub has_max_bytes: u64,
+    pub max_bytes: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_groth16_prove_options {
+    pub size: u32,
+    pub skip_verification: u32,
+}
+
+unsafe extern "C" {
+    pub fn verglas_zkey_describe(path: *const c_char, info: *mut verglas_groth16_info) -> verglas_status;
+    pub fn verglas_groth16_prover_load(ctx: verglas_context, path: *const c_char, curve: verglas_type, options: *const verglas_groth16_options, prover: *mut verglas_groth16_prover) -> verglas_status;
+    pub fn verglas_groth16_prover_read(ctx: verglas_context, zkey: verglas_array, curve: verglas_type, options: *const verglas_groth16_options, prover: *mut verglas_groth16_prover) -> verglas_status;
+    pub fn verglas_groth16_prover_describe(prover: verglas_groth16_prover, info: *mut verglas_groth16_info) -> verglas_status;
+    pub fn verglas_groth16_witness_read(wtns: verglas_array, witness: verglas_array) -> verglas_status;
+    pub fn verglas_groth16_prove(ctx: verglas_context, prover: verglas_groth16_prover, witness: verglas_array, options: *const verglas_groth16_prove_options, proof_g1: verglas_array, proof_g2: verglas_array, public_inputs: verglas_array) -> verglas_status;
+    pub fn verglas_groth16_verification_key(prover: verglas_groth16_prover, g1: verglas_array, g2: verglas_array) -> verglas_status;
+    pub fn verglas_groth16_verifier_create(g1: verglas_array, g2: verglas_array, verifier: *mut verglas_groth16_verifier) -> verglas_status;
+    pub fn verglas_groth16_verify(verifier: verglas_groth16_verifier, public_inputs: verglas_array, proof_g1: verglas_array, proof_g2: verglas_array, valid: *mut u32) -> verglas_status;
+}
+
 // verglas/capi/hash.h
 
 pub type verglas_permutation = verglas_handle;
@@ -249,6 +326,74 @@ unsafe extern "C" {
     pub fn verglas_hasher_grind(ctx: verglas_context, hasher: verglas_hasher, challenge: verglas_array, puzzle: *const verglas_puzzle, nonce: *mut u64) -> verglas_status;
 }
 
+// verglas/capi/kzg.h
+
+pub type verglas_kzg_setup = verglas_handle;
+
+pub type verglas_kzg_verifier = verglas_handle;
+
+pub const VERGLAS_KEEP_GIVEN: u32 = 0;
+pub const VERGLAS_KEEP_MONOMIAL: u32 = 1;
+pub const VERGLAS_KEEP_LAGRANGE: u32 = 2;
+pub const VERGLAS_KEEP_BOTH: u32 = 3;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_kzg_options {
+    pub size: u32,
+    pub keep: u32,
+    pub domain_size: u64,
+    pub root_preset: u32,
+    pub bit_reversed: u32,
+    pub skip_validation: u32,
+    pub has_max_bytes: u32,
+    pub max_bytes: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_ptau_info {
+    pub size: u32,
+    pub curve: verglas_type,
+    pub powers: u64,
+    pub prepared: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_kzg_info {
+    pub size: u32,
+    pub curve: verglas_type,
+    pub domain_size: u64,
+    pub monomial: u64,
+    pub lagrange: u64,
+    pub memory_bytes: u64,
+}
+
+pub const VERGLAS_KZG_MONOMIAL: u32 = 0;
+pub const VERGLAS_KZG_LAGRANGE: u32 = 1;
+pub const VERGLAS_KZG_G1: u32 = 2;
+pub const VERGLAS_KZG_G2: u32 = 3;
+
+pub const VERGLAS_COEFFICIENTS: u32 = 0;
+pub const VERGLAS_EVALUATIONS: u32 = 1;
+
+unsafe extern "C" {
+    pub fn verglas_pairing_check(g1: verglas_array, g2: verglas_array, is_one: *mut u32) -> verglas_status;
+    pub fn verglas_kzg_setup_create(ctx: verglas_context, monomial: verglas_array, lagrange: verglas_array, g2: verglas_array, root: *const c_void, options: *const verglas_kzg_options, setup: *mut verglas_kzg_setup) -> verglas_status;
+    pub fn verglas_ptau_describe(path: *const c_char, info: *mut verglas_ptau_info) -> verglas_status;
+    pub fn verglas_kzg_setup_load_ptau(ctx: verglas_context, path: *const c_char, curve: verglas_type, powers: u64, root: *const c_void, options: *const verglas_kzg_options, setup: *mut verglas_kzg_setup) -> verglas_status;
+    pub fn verglas_kzg_setup_describe(setup: verglas_kzg_setup, info: *mut verglas_kzg_info) -> verglas_status;
+    pub fn verglas_kzg_setup_points(ctx: verglas_context, setup: verglas_kzg_setup, list: u32, points: verglas_array) -> verglas_status;
+    pub fn verglas_kzg_verifier_create(g1: verglas_array, g2: verglas_array, verifier: *mut verglas_kzg_verifier) -> verglas_status;
+    pub fn verglas_kzg_commit(ctx: verglas_context, setup: verglas_kzg_setup, polynomials: verglas_array, form: u32, commitments: verglas_array) -> verglas_status;
+    pub fn verglas_kzg_evaluate(ctx: verglas_context, setup: verglas_kzg_setup, polynomials: verglas_array, form: u32, points: verglas_array, values: verglas_array) -> verglas_status;
+    pub fn verglas_kzg_open(ctx: verglas_context, setup: verglas_kzg_setup, polynomials: verglas_array, form: u32, points: verglas_array, values: verglas_array, proofs: verglas_array) -> verglas_status;
+    pub fn verglas_kzg_open_folded(ctx: verglas_context, setup: verglas_kzg_setup, polynomials: verglas_array, form: u32, point: *const c_void, challenge: *const c_void, proof: verglas_array) -> verglas_status;
+    pub fn verglas_kzg_verify(ctx: verglas_context, verifier: verglas_kzg_verifier, commitments: verglas_array, points: verglas_array, values: verglas_array, proofs: verglas_array, valid: *mut u32) -> verglas_status;
+    pub fn verglas_kzg_verify_folded(ctx: verglas_context, verifier: verglas_kzg_verifier, commitments: verglas_array, point: *const c_void, values: verglas_array, challenge: *const c_void, proof: *const c_void, valid: *mut u32) -> verglas_status;
+}
+
 // verglas/capi/merkle.h
 
 pub type verglas_tree = verglas_handle;
@@ -333,6 +478,113 @@ unsafe extern "C" {
     pub fn verglas_ecntt(ctx: verglas_context, domain: verglas_domain, input: verglas_array, output: verglas_array, coset: *const c_void, options: *const verglas_ntt_options) -> verglas_status;
     pub fn verglas_lde(ctx: verglas_context, domain: verglas_domain, input: verglas_array, output: verglas_array, coset: *const c_void, options: *const verglas_lde_options) -> verglas_status;
     pub fn verglas_convolve(ctx: verglas_context, domain: verglas_domain, a: verglas_array, b: verglas_array, product: verglas_array) -> verglas_status;
+}
+
+// verglas/capi/plonky2.h
+
+pub type verglas_plonky2_prover = verglas_handle;
+
+pub const VERGLAS_PLONKY2_NOOP: u32 = 0;
+pub const VERGLAS_PLONKY2_ARITHMETIC: u32 = 1;
+pub const VERGLAS_PLONKY2_ARITHMETIC_EXTENSION: u32 = 2;
+pub const VERGLAS_PLONKY2_MUL_EXTENSION: u32 = 3;
+pub const VERGLAS_PLONKY2_BASE_SUM: u32 = 4;
+pub const VERGLAS_PLONKY2_CONSTANT: u32 = 5;
+pub const VERGLAS_PLONKY2_COSET_INTERPOLATION: u32 = 6;
+pub const VERGLAS_PLONKY2_EXPONENTIATION: u32 = 7;
+pub const VERGLAS_PLONKY2_LOOKUP: u32 = 8;
+pub const VERGLAS_PLONKY2_LOOKUP_TABLE: u32 = 9;
+pub const VERGLAS_PLONKY2_POSEIDON: u32 = 10;
+pub const VERGLAS_PLONKY2_POSEIDON_MDS: u32 = 11;
+pub const VERGLAS_PLONKY2_PUBLIC_INPUT: u32 = 12;
+pub const VERGLAS_PLONKY2_RANDOM_ACCESS: u32 = 13;
+pub const VERGLAS_PLONKY2_REDUCING: u32 = 14;
+pub const VERGLAS_PLONKY2_REDUCING_EXTENSION: u32 = 15;
+pub const VERGLAS_PLONKY2_CUSTOM: u32 = 16;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_plonky2_rows {
+    pub count: u64,
+    pub constant_count: u32,
+    pub wire_count: u32,
+    pub constants: *const u64,
+    pub wires: *const u64,
+    pub public_inputs_hash: [u64; 4],
+}
+
+pub type verglas_plonky2_evaluator = Option<unsafe extern "C" fn(user: *mut c_void, rows: *const verglas_plonky2_rows, constraints: *mut u64) -> i32>;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_plonky2_gate {
+    pub kind: u32,
+    pub parameters: [u32; 3],
+    pub selector: u32,
+    pub name: *const c_char,
+    pub evaluate: verglas_plonky2_evaluator,
+    pub user: *mut c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_plonky2_table {
+    pub entries: *const u16,
+    pub entry_count: u64,
+    pub last_lookup_row: u64,
+    pub last_table_row: u64,
+    pub first_table_row: u64,
+}
+
+pub const VERGLAS_PLONKY2_POSEIDON_CONFIG: u32 = 0;
+pub const VERGLAS_PLONKY2_KECCAK_CONFIG: u32 = 1;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_plonky2_circuit {
+    pub size: u32,
+    pub hash: u32,
+    pub zero_knowledge: u32,
+    pub degree_bits: u32,
+    pub wire_count: u32,
+    pub routed_wire_count: u32,
+    pub challenge_count: u32,
+    pub quotient_degree_factor: u32,
+    pub rate_bits: u32,
+    pub cap_height: u32,
+    pub proof_of_work_bits: u32,
+    pub query_count: u32,
+    pub arity_bits: *const u32,
+    pub fold_count: u64,
+    pub reduction_strategy: *const u64,
+    pub reduction_strategy_length: u64,
+    pub gates: *const verglas_plonky2_gate,
+    pub gate_count: u64,
+    pub tables: *const verglas_plonky2_table,
+    pub table_count: u64,
+    pub public_input_count: u64,
+    pub coset_shifts: *const u64,
+    pub constants_sigmas: verglas_array,
+    pub constants_sigmas_cap: *const u8,
+    pub circuit_digest: *const u8,
+}
+
+pub type verglas_stage_observer = Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char)>;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct verglas_plonky2_options {
+    pub size: u32,
+    pub has_nonce: u32,
+    pub nonce: u64,
+    pub on_stage: verglas_stage_observer,
+    pub user: *mut c_void,
+}
+
+unsafe extern "C" {
+    pub fn verglas_plonky2_prover_create(ctx: verglas_context, circuit: *const verglas_plonky2_circuit, prover: *mut verglas_plonky2_prover) -> verglas_status;
+    pub fn verglas_plonky2_prove(ctx: verglas_context, prover: verglas_plonky2_prover, witness: verglas_array, public_inputs: *const u64, public_input_count: u64, options: *const verglas_plonky2_options, proof: *mut verglas_array) -> verglas_status;
+    pub fn verglas_plonky2_evaluate_gate(ctx: verglas_context, gate: *const verglas_plonky2_gate, rows: *const verglas_plonky2_rows, constraints: *mut u64, constraint_count: u32) -> verglas_status;
 }
 
 // verglas/capi/polynomial.h

@@ -45,7 +45,7 @@ fn rust_type(c: &str) -> String {
     }
     match c {
         "void" | "char" => format!("c_{c}"),
-        "uint8_t" | "uint32_t" | "uint64_t" | "int32_t" | "int64_t" => {
+        "uint8_t" | "uint16_t" | "uint32_t" | "uint64_t" | "int32_t" | "int64_t" => {
             format!("{}{}", &c[..1], c.trim_matches(|letter: char| !letter.is_ascii_digit()))
         }
         _ if c.starts_with("verglas_") && !c.contains(' ') => c.into(),
@@ -64,18 +64,28 @@ fn variable(c: &str) -> String {
 }
 
 fn structure(name: &str, members: &str) -> String {
-    let default = if members.contains('[') { "" } else { ", Default" };
+    let default = if members.contains("[128]") { "" } else { ", Default" };
     let members: String =
         items(members.split(';')).map(|member| format!("    pub {},\n", variable(member))).collect();
     format!("#[repr(C)]\n#[derive(Clone, Copy, Debug{default})]\npub struct {name} {{\n{members}}}\n")
 }
 
-fn function(head: &str, parameters: &str) -> String {
-    let (result, name) = head.rsplit_once(' ').expect(head);
+fn signature(result: &str, parameters: &str) -> String {
     let result = if result == "void" { String::new() } else { format!(" -> {}", rust_type(result)) };
     let parameters: Vec<_> =
         items(parameters.split(',')).filter(|&one| one != "void").map(variable).collect();
-    format!("    pub fn {name}({}){result};\n", parameters.join(", "))
+    format!("({}){result}", parameters.join(", "))
+}
+
+fn function(head: &str, parameters: &str) -> String {
+    let (result, name) = head.rsplit_once(' ').expect(head);
+    format!("    pub fn {name}{};\n", signature(result, parameters))
+}
+
+/// `rest` is "*name)(parameters".
+fn callback(result: &str, rest: &str) -> String {
+    let (name, parameters) = rest.trim_start_matches('*').split_once(")(").expect(rest);
+    format!("\npub type {name} = Option<unsafe extern \"C\" fn{}>;\n", signature(result.trim(), parameters))
 }
 
 fn definition(c: &str) -> String {
@@ -105,7 +115,10 @@ fn translation() -> String {
         let mut functions = String::new();
         for c in declarations(&read(&format!("cpp/include/{path}"))) {
             match c.strip_suffix(')').and_then(|call| call.split_once('(')) {
-                Some((head, parameters)) => functions += &function(head, parameters),
+                Some((head, parameters)) => match head.strip_prefix("typedef ") {
+                    Some(result) => rust += &callback(result, parameters),
+                    None => functions += &function(head, parameters),
+                },
                 None => rust += &format!("\n{}", definition(&c)),
             }
         }

@@ -1,5 +1,6 @@
 use std::ffi::{CStr, CString};
 use std::fmt;
+use std::path::Path;
 
 use crate::sys;
 
@@ -37,8 +38,13 @@ impl Error {
         self.kind
     }
 
+    /// For code that builds on this crate, and reports its failures in the same way.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::InvalidArgument, message: message.into() }
+        Self::new(ErrorKind::InvalidArgument, message)
     }
 
     /// Turns the status of a call to [`sys`] into a result.
@@ -78,6 +84,11 @@ impl std::error::Error for Error {}
 
 pub(crate) fn c_string(text: &str, argument: &str) -> Result<CString> {
     CString::new(text).map_err(|_| Error::invalid(format!("{argument} contains a null byte")))
+}
+
+pub(crate) fn c_path(path: &Path) -> Result<CString> {
+    CString::new(path.as_os_str().as_encoded_bytes())
+        .map_err(|_| Error::invalid("the path contains a null byte"))
 }
 
 /// A count as the narrower integer that C takes.

@@ -1,4 +1,4 @@
-//! MSM, NTT, vectors, polynomials, hashes and Merkle trees for zero-knowledge provers, on CUDA and the CPU.
+//! MSM, NTT, vectors, polynomials, hashes, Merkle trees, KZG and Groth16, on CUDA and the CPU.
 //!
 //! Every function is generic over its field or group, and takes host slices and device [`Buffer`]s alike,
 //! with no conversion. The elements are this crate's own, such as `bn254::Fr`, or those of arkworks or
@@ -14,8 +14,11 @@ mod catalogue;
 mod context;
 mod element;
 mod error;
+pub mod ethereum;
+pub mod groth16;
 mod handle;
 pub mod hash;
+pub mod kzg;
 pub mod merkle;
 mod msm;
 mod ntt;

@@ -30,8 +30,8 @@ pub struct MsmOptions {
     pub max_scalar_bits: Option<usize>,
 }
 
-/// One [`msm`] for each vector of the batch `scalars`, in stream order. The points are shared by all the
-/// vectors, or hold each one's in turn.
+/// One [`msm`] for each vector of the batch `scalars`, in stream order. The points are sets that are each as long as a
+/// vector, and that the vectors take in turn.
 pub fn msm_batch<P: AffinePoint>(
     ctx: &Context,
     scalars: impl Input<Item: Scalar<P::Scalar>>,

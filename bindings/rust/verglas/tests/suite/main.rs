@@ -4,6 +4,7 @@ mod arkworks;
 mod hashes;
 mod native;
 mod plonky3;
+mod provers;
 mod runtime;
 
 use std::fmt::Debug;
