@@ -58,8 +58,8 @@ function(verglas_fronts)
 endfunction()
 
 verglas_sources(
-  CPU runtime/arrays.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/cpu_queue.cpp
-      runtime/device.cpp runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
+  CPU runtime/arrays.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/context_group.cpp
+      runtime/cpu_queue.cpp runtime/device.cpp runtime/pieces.cpp runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
   PORTABLE runtime/fold.cpp
   CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
   NO_CUDA runtime/without_cuda.cpp)
@@ -69,6 +69,7 @@ verglas_sources(EACH field PORTABLE vector/vector.cpp)
 verglas_sources(EACH small CPU vector/packed.cpp)
 verglas_sources(EACH word LANES vector/word_kernels.cpp)
 
+verglas_sources(CPU ntt/pieces.cpp)
 verglas_fronts(EACH field CPU ntt/ntt.cpp)
 verglas_fronts(EACH prime CPU ntt/domain.cpp)
 verglas_sources(EACH no_ntt PORTABLE ntt/pairs.cpp)

@@ -143,7 +143,7 @@ class Verifier {
 /// Plonky2's root, shift and hash: that of PoseidonGoldilocksConfig, or if Digest is std::uint8_t, that of
 /// KeccakGoldilocksConfig.
 template <class Digest = Goldilocks>
-Scheme<GoldilocksExt2, Digest> plonky2_scheme(const Context& ctx, Parameters parameters);
+Scheme<GoldilocksExt2, Digest> plonky2_scheme(const Context& ctx, const Parameters& parameters);
 
 /// The challenger of the same configuration, which has observed nothing.
 template <class Digest = Goldilocks>

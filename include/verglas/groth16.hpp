@@ -116,7 +116,8 @@ class Prover {
   KeyInfo info() const;
   const Verifier<C>& verifier() const;
   Device device() const;
-  /// What the points and their multiples take.
+  /// What the points and their multiples take on the device. It is 0 for a key that a card had no room for,
+  /// which stays on the host and goes to the card in pieces for each proof.
   std::size_t memory_bytes() const;
 
   /// `witness` is every signal, as elements or as plain integers, on the host or on the device. The blinding

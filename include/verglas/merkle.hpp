@@ -1,6 +1,7 @@
 // Merkle trees over the rows of matrices, with any hash.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -73,6 +74,21 @@ class MerkleTree {
              const Hasher<Other, Digest>& node_hasher, const detail::Converted<Matrices<T>>& leaves,
              const MerkleOptions& options = {})
       : tree_{detail::build_tree(ctx, leaf_hasher.erased(), node_hasher.erased(), leaves.erased(), options)} {
+  }
+
+  /// The members share the work, each with its own copy of one hasher. The tree ends on the first member's
+  /// device, and is the same as if that had built it alone.
+  MerkleTree(const ContextGroup& group, const std::vector<Hasher<T, Digest>>& hashers,
+             const detail::Converted<Matrices<T>>& leaves, const MerkleOptions& options = {}) {
+    std::vector<detail::SharedHasher> erased;
+    for (const Hasher<T, Digest>& hasher : hashers) {
+      const std::vector<Digest> children(hasher.digest_size() *
+                                         static_cast<std::size_t>(std::max(options.arity, 0)));
+      detail::require(hasher.compress(children) == hashers[0].compress(children), "MerkleTree: hasher ",
+                      erased.size(), " is not the same as the first");
+      erased.push_back(hasher.erased());
+    }
+    tree_ = detail::build_tree(group, erased, leaves.erased(), options);
   }
 
   /// The height of the tallest matrix.

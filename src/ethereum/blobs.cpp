@@ -11,8 +11,8 @@ namespace verglas::ethereum {
 namespace {
 
 using namespace detail;
-using Fr = bls12_381::Fr;
-using G1 = bls12_381::G1;
+using bls12_381::Fr;
+using bls12_381::G1;
 
 constexpr kzg::Options as_evaluations{.form = Form::evaluations};
 

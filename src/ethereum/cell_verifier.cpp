@@ -18,8 +18,8 @@ namespace verglas::ethereum {
 namespace {
 
 using namespace detail;
-using Fr = bls12_381::Fr;
-using G1 = bls12_381::G1;
+using bls12_381::Fr;
+using bls12_381::G1;
 
 /// Commitments in the order of their first appearance, and where each given one is among them.
 struct DistinctCommitments {

@@ -14,7 +14,7 @@ namespace verglas::ethereum {
 namespace {
 
 using namespace detail;
-using Fr = bls12_381::Fr;
+using bls12_381::Fr;
 
 Buffer<Fr> coefficients_of(const Context& ctx, const EthereumTables& tables, Input blobs) {
   Buffer<Fr> elements = decode_elements(ctx, blobs, "blob", elements_per_blob);

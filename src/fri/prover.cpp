@@ -188,10 +188,10 @@ template class Prover<GoldilocksExt2, Goldilocks>;
 template class Prover<GoldilocksExt2, std::uint8_t>;
 
 template <class Digest>
-Scheme<GoldilocksExt2, Digest> plonky2_scheme(const Context& ctx, Parameters parameters) {
+Scheme<GoldilocksExt2, Digest> plonky2_scheme(const Context& ctx, const Parameters& parameters) {
   detail::check_parameters(parameters, Goldilocks::two_adicity, Goldilocks::bit_count);
   const std::size_t size = std::size_t{1} << (parameters.degree_bits + parameters.rate_bits);
-  return {.parameters = std::move(parameters),
+  return {.parameters = parameters,
           .hasher = {ctx, std::is_same_v<Digest, Goldilocks> ? "poseidon-plonky2" : "keccak-plonky2"},
           .root = root_of_unity<Goldilocks>(size, RootPreset::plonky2),
           .shift = Goldilocks{GoldilocksParams::plonky2_generator}};
@@ -207,8 +207,8 @@ Challenger<Goldilocks> plonky2_challenger(const Context& ctx) {
   }
 }
 
-template Scheme<GoldilocksExt2, Goldilocks> plonky2_scheme(const Context&, Parameters);
-template Scheme<GoldilocksExt2, std::uint8_t> plonky2_scheme(const Context&, Parameters);
+template Scheme<GoldilocksExt2, Goldilocks> plonky2_scheme(const Context&, const Parameters&);
+template Scheme<GoldilocksExt2, std::uint8_t> plonky2_scheme(const Context&, const Parameters&);
 template Challenger<Goldilocks> plonky2_challenger<Goldilocks>(const Context&);
 template Challenger<Goldilocks> plonky2_challenger<std::uint8_t>(const Context&);
 

@@ -27,13 +27,13 @@ class Groth16Proving {
 
  public:
   Groth16Proving(const Context& ctx, const ProvingKey<C>& key, const StageObserver& stages)
-      : ctx_{ctx}, key_{key}, stages_{stages} {}
+      : ctx_{ctx}, home_{key.host.value_or(ctx)}, key_{key}, stages_{stages} {}
 
   groth16::ProofWithInputs<C> prove(const Scalars<Fr>& witness) {
     std::vector<Fr> inputs = public_inputs(witness);
     stage("upload", [&] { upload_witness(witness); });
-    // The streams are as good as one to the CPU, and to an observer.
-    const bool overlaps = !stages_ && ctx_.device().backend == Backend::cuda;
+    // The streams are as good as one to the CPU, to an observer, and for arrays on the host.
+    const bool overlaps = !stages_ && !key_.host && ctx_.device().backend == Backend::cuda;
     const Context g2_stream = overlaps ? ctx_.fork() : ctx_;
     const Context g1_stream = overlaps ? ctx_.fork() : ctx_;
     Buffer<Affine<G1>> g1_sums{ctx_, 4};
@@ -45,13 +45,13 @@ class Groth16Proving {
     const View<const Fr> for_a = key_.in_a.all ? signals_ : of_a_;
     const View<const Fr> for_b = key_.in_b.all ? signals_ : of_b_;
     const View<const Fr> for_c = signals_.view().slice(inputs.size() + 1, key_.c.size());
-    stage("MSM B2", [&] { msm(g2_stream, for_b, key_.b_g2, g2_sum, sparsity_); });
+    stage("MSM B2", [&] { key_.b_g2.sum(g2_stream, for_b, g2_sum, sparsity_); });
     Buffer<Fr> rows = stage("sparse products", [&] { return row_values(); });
     const View<Fr> quotient = stage("NTTs", [&] { return on_odd_points(rows); });
-    stage("MSM H", [&] { msm(ctx_, quotient, key_.h, sum(h)); });
-    stage("MSM A", [&] { msm(g1_stream, for_a, key_.a, sum(a), sparsity_); });
-    stage("MSM B1", [&] { msm(g1_stream, for_b, key_.b_g1, sum(b), sparsity_); });
-    stage("MSM C", [&] { msm(g1_stream, for_c, key_.c, sum(c), sparsity_); });
+    stage("MSM H", [&] { key_.h.sum(ctx_, quotient, sum(h)); });
+    stage("MSM A", [&] { key_.a.sum(g1_stream, for_a, sum(a), sparsity_); });
+    stage("MSM B1", [&] { key_.b_g1.sum(g1_stream, for_b, sum(b), sparsity_); });
+    stage("MSM C", [&] { key_.c.sum(g1_stream, for_c, sum(c), sparsity_); });
     ctx_.wait_for(g2_stream);
     ctx_.wait_for(g1_stream);
     return {stage("blinding", [&] { return blinded(g1_sums, g2_sum); }), std::move(inputs)};
@@ -83,7 +83,7 @@ class Groth16Proving {
     const View<const Integer> words = witness.words().elements();
     sparsity_.density =
         sampled_density(ctx_, words, ScalarFormat<Fr>{witness.montgomery(), Integer::bit_count});
-    signals_ = Buffer<Fr>{ctx_, words.size()};
+    signals_ = Buffer<Fr>{home_, words.size()};
     const View<Integer> stored = reinterpreted<Integer>(signals_.view());
     verglas::copy(ctx_, words, stored);
     if (!witness.montgomery()) vec::from_integers(ctx_, stored, signals_);
@@ -92,16 +92,16 @@ class Groth16Proving {
   }
 
   Buffer<Fr> selected(const Selection& selection) const {
-    Buffer<Fr> chosen{ctx_, selection.signals.size()};
-    if (!chosen.empty()) vec::gather(ctx_, signals_, selection.signals, chosen);
+    Buffer<Fr> chosen{home_, selection.signals.size()};
+    if (!chosen.empty()) vec::gather(home_, signals_, selection.signals, chosen);
     return chosen;
   }
 
   /// A w, B w and C w in turn. A key has no matrix C, since C w is the product of the others.
   Buffer<Fr> row_values() const {
-    Buffer<Fr> values{ctx_, 3 * key_.info.domain_size};
+    Buffer<Fr> values{home_, 3 * key_.info.domain_size};
     const Batch<Fr> of = verglas::rows(values, 3);
-    vec::multiply(ctx_, key_.matrices, signals_, values.view().first(key_.matrices.row_count()));
+    vec::multiply(home_, key_.matrices, signals_, values.view().first(key_.matrices.row_count()));
     vec::multiply(ctx_, of[a], of[b], of[c]);
     return values;
   }
@@ -135,6 +135,7 @@ class Groth16Proving {
   }
 
   const Context& ctx_;
+  Context home_;  ///< Of the arrays.
   const ProvingKey<C>& key_;
   const StageObserver& stages_;
   MsmOptions sparsity_;
@@ -147,6 +148,7 @@ template <class C>
 std::shared_ptr<const ProvingKey<C>> load_key(const Context& ctx, std::span<const std::byte> bytes,
                                               const std::string& name,
                                               const groth16::ProverOptions& options) {
+  const Call call{ctx, "load a key"};
   const ZkeyFile file{bytes, name};
   file.curve.require_to_be(C::name, name);
   auto key =

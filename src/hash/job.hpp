@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "hash/messages.hpp"
+#include "runtime/residence.hpp"
 #include "verglas/hash/detail/erased.hpp"
 #include "verglas/runtime/detail/call.hpp"
 #include "verglas/runtime/detail/threads.hpp"
@@ -32,10 +33,6 @@ Bytes bytes_at(const void* data, std::size_t count, std::size_t width, std::size
                const Location& location = {});
 
 inline bool on_card(const Context& ctx) { return ctx.device().backend == Backend::cuda; }
-
-inline bool is_resident(const Context& ctx, const Bytes& bytes) {
-  return !on_card(ctx) || bytes.location.memory == Memory::device;
-}
 
 /// Refuses a table that is on another card. The CPU can use any.
 inline void require_usable(const Context& ctx, const Call& call, Device home, const char* argument) {

@@ -9,13 +9,9 @@
 #include <vector>
 
 #include "hash/job.hpp"
+#include "runtime/pieces.hpp"
 
 namespace verglas::detail {
-
-struct Range {
-  std::size_t first;
-  std::size_t count;
-};
 
 std::size_t total(std::span<const Range> ranges);
 

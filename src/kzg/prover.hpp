@@ -144,8 +144,8 @@ template <class C>
 void KzgProver<C>::sum(const Context& ctx, const Setup& setup, Batch<const Fr> vectors, Form form,
                        View<Point> sums) {
   const auto& bases = form == Form::coefficients ? setup.monomial_ : setup.lagrange_;
-  msm(ctx, vectors, bases.value().first(vectors.length()),
-      sums);  // NOLINT(bugprone-unchecked-optional-access)
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the caller chose a basis that is there.
+  msm(ctx, vectors, bases.value().first(vectors.length()), sums);
 }
 
 template <class C>

@@ -71,12 +71,16 @@ void Builder::fill(const Forest& forest) {
       to.data += from.count * from.width;
     });
   }
-  for (std::size_t level = base; level < forest.top(); ++level) {
+  fill_above(forest, base);
+}
+
+void Builder::fill_above(const Forest& forest, std::size_t filled) {
+  for (std::size_t level = forest.base(); level < forest.top(); ++level) {
     const std::size_t size = forest.size(level);
     put(ctx_, plan_.level(level).filler, forest.data(level) + size * plan_.digest_bytes(),
         round_up(size, plan_.arity()) - size);
   }
-  for (std::size_t level = base; level < forest.top();) {
+  for (std::size_t level = filled; level < forest.top();) {
     level = plan_.level(level + 1).entering.empty() ? climb(forest, level) : climb_and_join(forest, level);
   }
 }

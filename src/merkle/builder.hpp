@@ -53,6 +53,8 @@ class Builder {
       : ctx_{ctx}, plan_{plan}, matrices_{matrices}, overrides_{overrides}, feed_{ctx, overrides} {}
 
   void fill(const Forest& forest);
+  /// The rest of `fill`, for a forest that has its nodes up to this level.
+  void fill_above(const Forest& forest, std::size_t filled);
 
   /// Builds as deep below some nodes of a level as memory allows, a few of them at a time and in order, and
   /// shows each forest to `visit`. Returns their base, which is lower than the level.

@@ -26,6 +26,17 @@ std::vector<MatrixShape> shapes_of(std::span<const Matrix> matrices, unsigned un
   return shapes;
 }
 
+SharedPlan accepted_plan(const Context& ctx, const SharedHasher& leaf_hasher, const SharedHasher& node_hasher,
+                         std::span<const Matrix> leaves, const MerkleOptions& options) {
+  const Call call{ctx, "MerkleTree"};
+  SharedPlan plan =
+      plan_tree(leaf_hasher, node_hasher, shapes_of(leaves, alive(leaf_hasher).traits.input.size), options);
+  require_usable(ctx, call, leaf_hasher->traits.device, "the leaves' hasher");
+  require_usable(ctx, call, node_hasher->traits.device, "the nodes' hasher");
+  for (const Matrix& matrix : leaves) call.use(matrix.elements, "a matrix");
+  return plan;
+}
+
 void accept(const Call& call, const AnyTree& tree) {
   call.require_device(tree.device, "the tree");
   call.use(tree.nodes.elements(tree.nodes.top()), "the tree");
@@ -144,15 +155,45 @@ SharedTree build_tree(const Context& ctx, const SharedHasher& leaf_hasher, const
                       std::span<const Matrix> leaves, const MerkleOptions& options,
                       const HashOverrides& overrides) {
   const Call call{ctx, "MerkleTree"};
-  const SharedPlan plan =
-      plan_tree(leaf_hasher, node_hasher, shapes_of(leaves, alive(leaf_hasher).traits.input.size), options);
-  require_usable(ctx, call, leaf_hasher->traits.device, "the leaves' hasher");
-  require_usable(ctx, call, node_hasher->traits.device, "the nodes' hasher");
-  for (const Matrix& matrix : leaves) call.use(matrix.elements, "a matrix");
-
+  const SharedPlan plan = accepted_plan(ctx, leaf_hasher, node_hasher, leaves, options);
   Forest nodes{ctx, *plan, plan->lowest_kept(), plan->top(), {{0, plan->level(plan->top()).size}}};
   Builder{ctx, *plan, leaves, overrides}.fill(nodes);
   return std::make_shared<AnyTree>(AnyTree{plan, ctx.device(), std::move(nodes)});
+}
+
+SharedTree build_tree(const ContextGroup& group, std::span<const SharedHasher> hashers,
+                      std::span<const Matrix> leaves, const MerkleOptions& options) {
+  require_one_each(group, hashers.size(), "MerkleTree", "hashers");
+  std::vector<SharedPlan> plans;
+  for (std::size_t i = 0; i < group.size(); ++i)
+    plans.push_back(accepted_plan(group[i], hashers[i], hashers[i], leaves, options));
+  const TreePlan& plan = *plans[0];
+
+  // The members build the subtrees under one level. They pass through the host, to the first member.
+  constexpr std::size_t least_subtrees = 256;
+  std::size_t split = 0;
+  while (split < plan.top() && plan.level(split + 1).size >= least_subtrees) ++split;
+  const std::size_t base = std::min(plan.lowest_kept(), split);
+  Forest nodes{group[0], plan, base, plan.top(), {{0, plan.level(plan.top()).size}}};
+  share_out(group, plan.level(split).size, [&](std::size_t member, std::size_t first, std::size_t count) {
+    const Context& ctx = group[member];
+    const Forest part{ctx, *plans[member], base, split, {{first, count}}};
+    {
+      const Call call{ctx, "MerkleTree"};
+      Builder{ctx, *plans[member], leaves, {}}.fill(part);
+    }
+    for (std::size_t level = base; level <= split; ++level) {
+      const Bytes from = part.elements(level);
+      const Range place{part.ranges(level)[0].first * plan.digest_bytes() / from.width, from.count};
+      Blob digests(from.count * from.width);
+      const Bytes between = bytes_at(digests.data(), from.count, from.width, from.width);
+      copy_bytes(ctx, from, between);
+      copy_bytes(group[0], between, place.of(nodes.elements(level)));
+    }
+  });
+  const Call call{group[0], "MerkleTree"};
+  Builder{group[0], plan, leaves, {}}.fill_above(nodes, split);
+  return std::make_shared<AnyTree>(AnyTree{plans[0], group[0].device(), std::move(nodes)});
 }
 
 const SharedPlan& plan_of(const AnyTree& tree) { return tree.plan; }
@@ -161,8 +202,9 @@ int path_length(const AnyTree& tree) { return static_cast<int>(tree.plan->top())
 
 TreeLevel level_of(const AnyTree& tree, int level) {
   const Forest& nodes = tree.nodes;
-  require(std::cmp_greater_equal(level, nodes.base()) && std::cmp_less_equal(level, nodes.top()),
-          "MerkleTree: it has kept levels ", nodes.base(), " to ", nodes.top(), ", and not ", level);
+  const std::size_t lowest = tree.plan->lowest_kept();
+  require(std::cmp_greater_equal(level, lowest) && std::cmp_less_equal(level, nodes.top()),
+          "MerkleTree: it has kept levels ", lowest, " to ", nodes.top(), ", and not ", level);
   const Bytes bytes = nodes.elements(static_cast<std::size_t>(level));
   return {bytes.data, bytes.count, bytes.location};
 }

@@ -9,16 +9,14 @@
 #include "instance.hpp"
 #include "ntt/backend.hpp"
 #include "ntt/convolution.hpp"
-#include "runtime/queue.hpp"
+#include "ntt/pieces.hpp"
 #include "runtime/residence.hpp"
+#include "verglas/ntt/split.hpp"
 #include "verglas/runtime/detail/call.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {
 namespace {
-
-bool reverses_input(Order order) { return order == Order::from_bit_reversed || order == Order::bit_reversed; }
-bool reverses_output(Order order) { return order == Order::to_bit_reversed || order == Order::bit_reversed; }
 
 Order order_of(bool input_reversed, bool output_reversed) {
   if (input_reversed) return output_reversed ? Order::bit_reversed : Order::from_bit_reversed;
@@ -46,9 +44,23 @@ void check_arguments(const Call& call, const char* name, const Domain<PrimeOf<F>
           ": the input and the output overlap, but are not the same array in the same layout");
 }
 
+template <class F>
+bool share_a_copy(const Context& ctx, const Batch<const F>& input, const Batch<F>& output) {
+  return staged_bytes(ctx, input.elements()) == staged_bytes(ctx, output.elements()) &&
+         input.layout() == output.layout();
+}
+
+/// What `run_resident` allocates.
+template <class F>
+std::size_t bytes_to_stage(const Context& ctx, const Batch<const F>& input, const Batch<F>& output) {
+  return staged_bytes(ctx, input.elements()) +
+         (share_a_copy(ctx, input, output) ? 0 : staged_bytes(ctx, output.elements()));
+}
+
 /// Calls work(input, output) on resident copies of whichever arrays need them.
 template <class F, class Work>
 void run_resident(const Context& ctx, Batch<const F> input, const Batch<F>& output, const Work& work) {
+  const bool reuse = share_a_copy(ctx, input, output);
   Buffer<F> staged_input;
   Buffer<F> staged_output;
   if (!is_resident(ctx, input.elements())) {
@@ -57,7 +69,6 @@ void run_resident(const Context& ctx, Batch<const F> input, const Batch<F>& outp
   }
   if (is_resident(ctx, output.elements())) return work(input, output);
 
-  const bool reuse = staged_input.size() == output.elements().size() && input.layout() == output.layout();
   if (!reuse) staged_output = Buffer<F>{ctx, output.elements().size()};
   const Batch<F> staged{reuse ? staged_input : staged_output, output.count(), output.layout()};
   work(input, staged);
@@ -105,6 +116,55 @@ Buffer<F> padded(const Context& ctx, const Batch<const F>& input, std::size_t le
   return matrix;
 }
 
+template <class F, class Prime = PrimeOf<F>>
+void transform_in_pieces(const Context& ctx, const Domain<Prime>& domain, Direction direction,
+                         const Batch<const F>& input, const Batch<F>& output,
+                         const NttOptions<Prime>& options) {
+  if (input.count() > 1) {
+    return by_vectors(ctx, "ntt", ErasedBatch::of(input), ErasedBatch::of(output), {0, input.count()}, 0,
+                      [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
+                        Transforms<F>::transform(lane, domain, direction, from.as<const F>(), to.as<F>(),
+                                                 options);
+                      });
+  }
+  if (!same_elements(input, output)) verglas::copy(ctx, input.elements(), output.elements());
+  if (is_resident(ctx, output.elements()))
+    return Transforms<F>::transform(ctx, domain, direction, output, output, options);
+  const Prime root = power(domain.root(), domain.size() / input.length());
+  in_four_steps(ctx, "ntt", output.elements(), sizeof(F), direction, options.order,
+                [&](const Context& lane, const Subtransform& part) {
+                  const Batch<F> data = part.data.as<F>();
+                  Transforms<F>::transform(lane, domain, direction, data, data,
+                                           part.options(root, options.coset));
+                });
+}
+
+/// A vector that does not fit alone is padded in the output, and transformed there.
+template <class F, class Prime = PrimeOf<F>>
+void extend_in_pieces(const Context& ctx, const Domain<Prime>& domain, const Batch<const F>& input,
+                      const Batch<F>& output, const LdeOptions<Prime>& options, std::size_t scratch_each) {
+  if (input.count() > 1) {
+    return by_vectors(ctx, "lde", ErasedBatch::of(input), ErasedBatch::of(output), {0, input.count()},
+                      scratch_each, [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
+                        Transforms<F>::extend(lane, domain, from.as<const F>(), to.as<F>(), options);
+                      });
+  }
+  room_for_piece(ctx, "lde");
+  const bool reversed = reverses_input(options.order);
+  const bool spread = reversed && options.input == Form::coefficients;
+  const std::size_t blowup = output.length() / input.length();
+  const View<F> coefficients = output.elements().slice(0, input.length(), spread ? blowup : 1);
+  if (blowup > 1) fill_zero(ctx, output.elements());
+  if (options.input == Form::evaluations) {
+    Transforms<F>::transform(ctx, domain, Direction::inverse, input, coefficients,
+                             {order_of(reversed, false)});
+  } else if (!same_elements(input, output)) {
+    verglas::copy(ctx, input.elements(), coefficients);
+  }
+  Transforms<F>::transform(ctx, domain, Direction::forward, output, output,
+                           {order_of(spread, reverses_output(options.order)), options.coset});
+}
+
 }  // namespace
 
 template <class F>
@@ -117,12 +177,15 @@ void Transforms<F>::transform(const Context& ctx, const Domain<Prime>& domain, D
   check_arguments(call, "ntt", domain, input, output, options.coset);
   if (input.count() == 0) return;
   if (input.length() == 1) return vec::add(ctx, input.elements(), F{}, output.elements());
+  if (!has_room(ctx, bytes_to_stage(ctx, input, output))) {
+    return transform_in_pieces(ctx, domain, direction, input, output, options);
+  }
 
   run_resident(ctx, input, output, [&](const Batch<const F>& from, const Batch<F>& to) {
     NttJob<Prime> job = make_job(from, to, options.order, direction, options.coset);
     const bool keeps_order = job.in_place() && job.input.reversed == job.output.reversed;
     const std::size_t needed = keeps_order ? backend.bytes_to_keep_order(job) : 0;
-    const bool no_room = needed > 0 && Queue::of(ctx).room(needed) < needed;
+    const bool no_room = !has_room(ctx, needed);
     job.output.reversed ^= no_room;
     backend.transform(ctx, job);
     if (no_room) vec::bit_reverse(ctx, to, to);
@@ -141,10 +204,20 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
           " and the output only ", output.length());
 
   Order order = options.order;
+  const std::size_t least = least_length<F>(output);
+  const bool interpolates = options.input == Form::evaluations;
+  const bool direct =
+      interpolates && 1 < input.length() && input.length() < output.length() &&
+      backend.extends_evaluations(make_job(input, output, order, Direction::forward, options.coset));
+  const std::size_t scratch_each =
+      direct ? 0 : sizeof(F) * ((interpolates ? input.length() : 0) + (input.length() < least ? least : 0));
+  if (!has_room(ctx, bytes_to_stage(ctx, input, output) + scratch_each * input.count())) {
+    return extend_in_pieces(ctx, domain, input, output, options, scratch_each);
+  }
+
   Buffer<F> coefficients;
-  if (options.input == Form::evaluations) {
-    if (1 < input.length() && input.length() < output.length() &&
-        backend.extends_evaluations(make_job(input, output, order, Direction::forward, options.coset))) {
+  if (interpolates) {
+    if (direct) {
       return run_resident(ctx, input, output, [&](const Batch<const F>& from, const Batch<F>& to) {
         backend.extend_evaluations(ctx, make_job(from, to, order, Direction::forward, options.coset),
                                    std::countr_zero(to.length() / from.length()));
@@ -158,7 +231,7 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
     input = between;
     order = order_of(reversed, !reversed);
   }
-  if (const std::size_t least = least_length<F>(output); input.length() < least) {
+  if (input.length() < least) {
     coefficients = padded(ctx, input, least, reverses_input(order));
     input = columns(coefficients, input.count());
   }
@@ -172,6 +245,27 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
   });
 }
 
+template <class F>
+void SplitTransforms<F>::transform(const ContextGroup& group, std::span<const Domain<PrimeOf<F>>> domains,
+                                   Direction direction, Batch<const F> input, Batch<F> output,
+                                   const NttOptions<PrimeOf<F>>& options) {
+  require_one_each(group, domains.size(), "ntt", "domains");
+  require(input.length() == output.length(), "ntt: the input has length ", input.length(), " and the output ",
+          output.length());
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    check_arguments(Call{group[i], "ntt"}, "ntt", domains[i], input, output, options.coset);
+    require(domains[i].root() == domains[0].root(), "ntt: domain ", i, " has another root than the first");
+  }
+  share_out(group, input.count(), [&](std::size_t member, std::size_t first, std::size_t count) {
+    by_vectors(group[member], "ntt", ErasedBatch::of(input), ErasedBatch::of(output), Range{first, count}, 0,
+               [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
+                 Transforms<F>::transform(lane, domains[member], direction, from.as<const F>(), to.as<F>(),
+                                          options);
+               });
+  });
+}
+
 template struct Transforms<Instance>;
+template struct SplitTransforms<Instance>;
 
 }  // namespace verglas::detail

@@ -98,6 +98,10 @@ template <class G>
 void Points<G>::convert(const Context& ctx, const char* name, const PointBatch& in, const PointBatch& out) {
   require_elementwise(name, "the input", in.bytes, out.bytes);
   PointCall call{ctx, name};
+  const auto piece = [&](const Context& lane, Range range) {
+    convert(lane, name, part_of(in, range), part_of(out, range));
+  };
+  if (mapped_in_pieces(ctx, name, out.bytes, {NamedArray{in.bytes, "the input"}}, 0, piece)) return;
   const PointArray to = call.output_points(out);
   transfer<Working<G>>(ctx, call.input_points(in), to, out.bytes.count);
   call.finish_points();

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "ntt/pieces.hpp"
 #include "points/multiply.hpp"
 #include "points/passes.hpp"
 #include "verglas/ecntt.hpp"
@@ -73,11 +74,16 @@ class PointTransform {
  public:
   PointTransform(ArrayCall& call, int log_length, std::size_t vectors, std::vector<PointPass> passes)
       : ctx_{call.ctx()}, log_length_{log_length}, vectors_{vectors}, passes_{std::move(passes)} {
-    std::size_t most_terms = items();
-    for (const PointPass& pass : passes_) most_terms = std::max(most_terms, pass.terms());
+    const std::size_t most_terms = terms_in(passes_, items());
     points_ = call.scratch<Jacobian<G>>(items()).data();
     terms_ = call.scratch<Jacobian<G>>(most_terms).data();
     scalars_ = call.scratch<typename F::Integer>(most_terms).data();
+  }
+
+  /// What the constructor allocates.
+  static std::size_t bytes(const std::vector<PointPass>& passes, std::size_t items) {
+    return items * sizeof(Jacobian<G>) +
+           terms_in(passes, items) * (sizeof(Jacobian<G>) + sizeof(typename F::Integer));
   }
 
   std::size_t items() const { return vectors_ << log_length_; }
@@ -115,6 +121,11 @@ class PointTransform {
   }
 
  private:
+  static std::size_t terms_in(const std::vector<PointPass>& passes, std::size_t items) {
+    for (const PointPass& pass : passes) items = std::max(items, pass.terms());
+    return items;
+  }
+
   void multiply(Jacobian<G>* array, std::size_t count) const {
     for_each(ctx_, count, MultiplyPoints<G>{{{scalars_}, true}, {array}});
   }
@@ -128,6 +139,36 @@ class PointTransform {
   typename F::Integer* scalars_;
 };
 
+/// A point takes `scratch_each` on the device. One long vector is transformed in the output, which is on the
+/// host.
+template <class G, class F = typename G::Scalar>
+void transform_points_in_pieces(const Context& ctx, const Domain<F>& domain, Direction direction,
+                                const PointBatch& input, const PointBatch& output,
+                                const NttOptions<F>& options, std::size_t scratch_each) {
+  const auto erased = [](const PointBatch& batch) {
+    return ErasedBatch{batch.bytes, batch.vectors, batch.layout};
+  };
+  const auto like = [](const PointBatch& whole, const ErasedBatch& part) {
+    return PointBatch{whole.kind, part.bytes, part.vectors, part.layout};
+  };
+  if (input.vectors > 1) {
+    return by_vectors(
+        ctx, "ecntt", erased(input), erased(output), {0, input.vectors}, scratch_each * input.length(),
+        [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
+          Ecntt<G>::transform(lane, domain, direction, like(input, from), like(output, to), options, {1});
+        });
+  }
+  room_for_piece(ctx, "ecntt");
+  if (input.bytes.data != output.bytes.data) Points<G>::convert(ctx, "ecntt", input, output);
+  const F root = power(domain.root(), domain.size() / input.length());
+  in_four_steps(ctx, "ecntt", output.bytes, scratch_each + 2 * output.bytes.width, direction, options.order,
+                [&](const Context& lane, const Subtransform& part) {
+                  const PointBatch data = like(output, part.data);
+                  Ecntt<G>::transform(lane, domain, direction, data, data, part.options(root, options.coset),
+                                      {1});
+                });
+}
+
 template <class G>
 void Ecntt<G>::transform(const Context& ctx, const Domain<Scalar>& domain, Direction direction,
                          const PointBatch& input, const PointBatch& output, const NttOptions<Scalar>& options,
@@ -139,20 +180,35 @@ void Ecntt<G>::transform(const Context& ctx, const Domain<Scalar>& domain, Direc
   if (input.vectors == 0) return;
 
   const int log_length = std::countr_zero(input.length());
-  const Order order = options.order;
-  PointArray to = call.output_points(output);
-  PointArray from = call.input_points(input);
-  if (order == Order::from_bit_reversed || order == Order::bit_reversed) from.reversed_bits = log_length;
-  if (order == Order::to_bit_reversed || order == Order::bit_reversed) to.reversed_bits = log_length;
-
   const bool forward = direction == Direction::forward;
   const bool on_coset = options.coset != Scalar::one();
-  const int pass_bits = overrides.pass_bits != 0
-                            ? overrides.pass_bits
-                            : widest_pass_bits(input.bytes.count, parallel_products(ctx));
-  const PointTransform<Working<G>> work{
-      call, log_length, input.vectors,
-      point_passes(log_length, input.vectors, pass_bits, !forward || !on_coset)};
+  const std::size_t items = input.bytes.count;
+  const auto passes = [&](int bits) {
+    return point_passes(log_length, input.vectors, bits, !forward || !on_coset);
+  };
+  const auto scratch = [&](int bits) { return PointTransform<Working<G>>::bytes(passes(bits), items); };
+  const auto fits = [&](int bits) {
+    return has_room(ctx, staged_bytes(ctx, input.bytes) + staged_bytes(ctx, output.bytes) + scratch(bits));
+  };
+  int pass_bits =
+      overrides.pass_bits != 0 ? overrides.pass_bits : widest_pass_bits(items, parallel_products(ctx));
+  if (!fits(pass_bits)) {
+    pass_bits = 1;
+    const bool divisible =
+        input.vectors > 1 || (items >= 4 && output.bytes.location.memory != Memory::device);
+    if (divisible && !fits(pass_bits)) {
+      call.call().use(input.bytes, "the input");
+      call.call().use(output.bytes, "the output");
+      return transform_points_in_pieces<G>(ctx, domain, direction, input, output, options,
+                                           scratch(pass_bits) / items);
+    }
+  }
+
+  PointArray to = call.output_points(output);
+  PointArray from = call.input_points(input);
+  if (reverses_input(options.order)) from.reversed_bits = log_length;
+  if (reverses_output(options.order)) to.reversed_bits = log_length;
+  const PointTransform<Working<G>> work{call, log_length, input.vectors, passes(pass_bits)};
   const Scalar root = power(domain.root(), domain.size() / input.length());
   transfer<Working<G>>(ctx, from, work.points(), work.items());
   if (forward) {

@@ -81,7 +81,7 @@ void multiply_base(const Context& ctx, const char* name, const Scalar& scalar, V
                    FixedWindows windows, const PointBatch& out) {
   using W = Working<G>;
   using Integer = typename G::Scalar::Integer;
-  write_in_pieces(ctx, name, out, transfer<W>, [&](PointCall& call, Piece piece, const PointArray& work) {
+  write_in_pieces(ctx, name, out, transfer<W>, [&](PointCall& call, Range piece, const PointArray& work) {
     Integer* scalars = call.scratch<Integer>(piece.count).data();
     for_each(ctx, piece.count, FillScalars<Integer, Scalar>{scalar, piece.first, {scalars}});
     for_each(ctx, piece.count,
@@ -163,7 +163,7 @@ void Points<G>::multiply(const Context& ctx, const Multipliers& scalars, const p
   whole.use(base.table_->view(), "the FixedBase");
   require_scalars_for(scalars, out);
   write_in_pieces(ctx, "multiply", out, transfer<W>,
-                  [&](PointCall& call, Piece piece, const PointArray& work) {
+                  [&](PointCall& call, Range piece, const PointArray& work) {
                     for_each(ctx, piece.count,
                              MultiplyBase<W>{ScalarArray<typename G::Scalar>::of(call, scalars, piece),
                                              {working(base.table_->view()).data()},

@@ -124,9 +124,9 @@ void Points<G>::multiply(const Context& ctx, const Multipliers& scalars, const P
   require_elementwise("multiply", "the input", in.bytes, out.bytes);
   require_scalars_for(scalars, out);
   write_in_pieces(ctx, "multiply", out, transfer<W>,
-                  [&](PointCall& call, Piece piece, const PointArray& work) {
+                  [&](PointCall& call, Range piece, const PointArray& work) {
                     const auto multipliers = ScalarArray<typename G::Scalar>::of(call, scalars, piece);
-                    transfer<W>(ctx, call.input_points(piece.of(in)), work, piece.count);
+                    transfer<W>(ctx, call.input_points(part_of(in, piece)), work, piece.count);
                     for_each(ctx, piece.count, MultiplyPoints<W>{multipliers, work.as<Jacobian<W>>()});
                   });
 }

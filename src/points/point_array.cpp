@@ -54,14 +54,8 @@ void PointCall::finish_points() const {
   if (download_) copy_bytes(ctx(), download_->from, download_->to);
 }
 
-PointBatch Piece::of(PointBatch points) const {
-  points.bytes.data += first * points.bytes.pitch;
-  points.bytes.count = count;
-  return points;
-}
-
 void write_in_pieces(const Context& ctx, const char* name, const PointBatch& out, Transfer transfer,
-                     const std::function<void(PointCall&, Piece, const PointArray&)>& compute) {
+                     const std::function<void(PointCall&, Range, const PointArray&)>& compute) {
   // Pieces this long fill any card many times over.
   constexpr std::size_t longest = std::size_t{1} << 22;
   // The work, copies of an input and an output in XYZZ, and a scalar, which is no wider than a coordinate.
@@ -73,9 +67,9 @@ void write_in_pieces(const Context& ctx, const char* name, const PointBatch& out
   const std::size_t room = Queue::of(ctx).room(std::min(count, longest) * item_bytes);
   const Shares shares{count, divide_up(count, std::max<std::size_t>(room / item_bytes, 1)), false};
   for (std::size_t share = 0; share < shares.count; ++share) {
-    const Piece piece{shares.first(share), shares.length(share)};
+    const Range piece{shares.first(share), shares.length(share)};
     PointCall call{ctx, name};
-    const PointArray to = call.output_points(piece.of(out));
+    const PointArray to = call.output_points(part_of(out, piece));
     const PointArray work = call.scratch_points(piece.count, coordinate_bytes);
     compute(call, piece, work);
     transfer(ctx, work, to, piece.count);

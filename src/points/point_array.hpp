@@ -67,13 +67,11 @@ class PointCall : public ArrayCall {
   std::optional<Copy> download_;
 };
 
-/// Consecutive items of an array.
-struct Piece {
-  std::size_t first;
-  std::size_t count;
-
-  PointBatch of(PointBatch points) const;
-};
+/// Of one vector.
+inline PointBatch part_of(PointBatch points, Range range) {
+  points.bytes = range.of(points.bytes);
+  return points;
+}
 
 /// Moves item i of one array to item i of another, for i below a count.
 using Transfer = void (*)(const Context&, const PointArray&, const PointArray&, std::size_t);
@@ -82,6 +80,6 @@ using Transfer = void (*)(const Context&, const PointArray&, const PointArray&, 
 /// Jacobian scratch, which then goes to the output. It may take as much scratch as a point and a scalar for
 /// each item.
 void write_in_pieces(const Context& ctx, const char* name, const PointBatch& out, Transfer transfer,
-                     const std::function<void(PointCall&, Piece, const PointArray&)>& compute);
+                     const std::function<void(PointCall&, Range, const PointArray&)>& compute);
 
 }  // namespace verglas::detail

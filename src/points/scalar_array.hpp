@@ -17,7 +17,7 @@ struct ScalarArray {
   bool montgomery;
   Integer scalar{};
 
-  static ScalarArray of(ArrayCall& call, const points::Multipliers<F>& scalars, Piece piece) {
+  static ScalarArray of(ArrayCall& call, const points::Multipliers<F>& scalars, Range piece) {
     const auto& all = scalars.array();
     if (!all) return {{}, false, scalars.scalar()};
     return {call.input(all->words().elements().slice(piece.first, piece.count), "the scalar array"),

@@ -11,7 +11,41 @@ Bytes copied(Bytes array, Allocation& copy) {
   return array;
 }
 
+/// Whether an input may lie where it does, beside an output of the same layout or another.
+bool may_meet(const Bytes& input, const Bytes& output, bool same_layout, Aliasing aliasing) {
+  if (aliasing == Aliasing::any || !overlap(input, output)) return true;
+  return aliasing == Aliasing::same_array && input.data == output.data && input.count == output.count &&
+         (input.count == 1 || (input.pitch == output.pitch && same_layout));
+}
+
 }  // namespace
+
+bool fits_whole(const Context& ctx, const char* name, const Bytes& output,
+                std::initializer_list<MaybeArray> inputs, Aliasing aliasing, std::size_t scratch_bytes) {
+  std::size_t bytes = staged_bytes(ctx, output);
+  for (const MaybeArray& input : inputs) bytes += input ? staged_bytes(ctx, input->bytes) : 0;
+  // Folds, scans and inversions keep a few partial results.
+  if (has_room(ctx, bytes + bytes / 2 + scratch_bytes)) return true;
+
+  const Call call{ctx, name};
+  call.use(output, "the output");
+  for (const MaybeArray& input : inputs) {
+    if (!input) continue;
+    call.use(input->bytes, input->name);
+    require(may_meet(input->bytes, output, true, aliasing), name, ": the output overlaps ", input->name);
+  }
+  return false;
+}
+
+bool mapped_in_pieces(const Context& ctx, const char* name, const Bytes& output,
+                      std::initializer_list<MaybeArray> inputs, std::size_t scratch_each,
+                      const std::function<void(const Context&, Range)>& work) {
+  if (fits_whole(ctx, name, output, inputs, Aliasing::same_array, output.count * scratch_each)) return false;
+  std::size_t each = scratch_each + output.width;
+  for (const MaybeArray& input : inputs) each += input ? input->bytes.width : 0;
+  run_in_pieces(ctx, name, output.count, each, work);
+  return true;
+}
 
 ArrayCall::ArrayCall(const Context& ctx, const char* name, Aliasing aliasing)
     : ctx_{ctx}, call_{ctx, name}, name_{name}, aliasing_{aliasing} {}
@@ -40,10 +74,8 @@ Allocation* ArrayCall::add_output(const Bytes& bytes, Layout layout, const char*
 Allocation* ArrayCall::add_input(const Bytes& bytes, Layout layout, const char* argument) {
   call_.use(bytes, argument);
   for (const Output& output : outputs_) {
-    if (aliasing_ == Aliasing::any || !overlap(bytes, output.bytes)) continue;
-    const bool same = bytes.data == output.bytes.data && bytes.count == output.bytes.count &&
-                      (bytes.count == 1 || (bytes.pitch == output.bytes.pitch && layout == output.layout));
-    require(same && aliasing_ == Aliasing::same_array, name_, ": ", output.argument, " overlaps ", argument);
+    require(may_meet(bytes, output.bytes, layout == output.layout, aliasing_), name_, ": ", output.argument,
+            " overlaps ", argument);
   }
   Allocation* copy = room_for_copy(bytes);
   if (copy != nullptr) copy_bytes(ctx_, bytes, copied(bytes, *copy));

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <initializer_list>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "runtime/pieces.hpp"
 #include "runtime/residence.hpp"
 #include "runtime/strided.hpp"
 #include "verglas/runtime/buffer.hpp"
@@ -111,5 +115,23 @@ class ArrayCall {
   std::vector<Output> outputs_;
   std::vector<std::unique_ptr<Allocation>> scratch_;
 };
+
+struct NamedArray {
+  Bytes bytes;
+  const char* name;
+};
+
+using MaybeArray = std::optional<NamedArray>;
+
+/// Whether there is room for an ArrayCall on these arrays, with `scratch_bytes` beside. If not, it makes that
+/// call's checks, which no piece could make alone.
+bool fits_whole(const Context& ctx, const char* name, const Bytes& output,
+                std::initializer_list<MaybeArray> inputs, Aliasing aliasing, std::size_t scratch_bytes);
+
+/// For a call whose output i depends on input i alone, and takes `scratch_each`. Unless that fits whole, it
+/// runs `work` in pieces and returns true.
+bool mapped_in_pieces(const Context& ctx, const char* name, const Bytes& output,
+                      std::initializer_list<MaybeArray> inputs, std::size_t scratch_each,
+                      const std::function<void(const Context&, Range)>& work);
 
 }  // namespace verglas::detail

@@ -35,8 +35,15 @@ class Budget {
   std::size_t peak() const { return peak_; }
   std::size_t left() const { return limit_ - in_use_; }
 
+  /// For tests: one claim fails, after so many more, as if another process had taken the memory.
+  void fail_after(std::ptrdiff_t claims) { claims_to_failure_ = claims; }
+  bool failure_is_pending() const { return claims_to_failure_ >= 0; }
+
  private:
   void take(std::size_t bytes) {
+    if (failure_is_pending() && claims_to_failure_-- == 0) {
+      fail(ErrorCode::out_of_memory, "out of memory: ", bytes, " bytes are needed");
+    }
     std::size_t before = in_use_;
     do {
       if (bytes > limit_ - before) {
@@ -53,6 +60,7 @@ class Budget {
   const std::size_t limit_;
   std::atomic<std::size_t> in_use_ = 0;
   std::atomic<std::size_t> peak_ = 0;
+  std::atomic<std::ptrdiff_t> claims_to_failure_ = -1;
 };
 
 }  // namespace verglas::detail

@@ -27,7 +27,8 @@ std::size_t physical_memory() {
 
 class HostAllocation final : public Allocation {
  public:
-  HostAllocation(const std::shared_ptr<Budget>& budget, std::size_t bytes) : claim_{budget, bytes} {
+  HostAllocation(const QueueSettings& settings, std::size_t bytes)
+      : claim_{settings.budget, bytes}, marked_{settings.stages_host_memory} {
     if (bytes == 0) return;
     constexpr std::size_t cache_line = 64;
     constexpr std::size_t huge_page = std::size_t{2} << 20;
@@ -44,11 +45,12 @@ class HostAllocation final : public Allocation {
   ~HostAllocation() override { std::free(data_); }
 
   void* data() const override { return data_; }
-  Location location() override { return {}; }
+  Location location() override { return {.allocation = marked_ ? this : nullptr}; }
   void used_on(Queue& /*queue*/) override {}
 
  private:
   Budget::Claim claim_;
+  bool marked_;
   void* data_ = nullptr;
 };
 
@@ -70,7 +72,7 @@ class CpuQueue final : public Queue {
   }
 
   std::unique_ptr<Allocation> allocate(Memory /*memory*/, std::size_t bytes) override {
-    return std::make_unique<HostAllocation>(settings().budget, bytes);
+    return std::make_unique<HostAllocation>(settings(), bytes);
   }
 
   void copy(const Bytes& from, const Bytes& to) override { copy_on_host(settings().max_threads, from, to); }

@@ -19,6 +19,8 @@ struct QueueSettings {
   std::shared_ptr<Budget> budget;
   /// For tests: the CPU cuts up functors' work as for a card that so many threads keep busy.
   std::size_t simulated_card_threads = 0;
+  /// For tests: the CPU works on its own buffers alone, and copies other memory as a card does.
+  bool stages_host_memory = false;
 };
 
 class Queue : public std::enable_shared_from_this<Queue> {

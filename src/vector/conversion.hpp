@@ -35,15 +35,21 @@ struct ReduceWords {
 /// Reads the words of `input` as elements of the prime field F, which are stored as x R. So a product by R
 /// converts from integers, of which Montgomery's product takes any, and a product by 1 / R converts to them.
 template <class F>
-void convert(ArrayCall& call, bool to_integers, View<const F> input, View<F> output) {
+void convert(const Context& ctx, bool to_integers, View<const F> input, View<F> output) {
   constexpr vec::Plain<F> radix = stored_form(F::one());
+  const char* name = to_integers ? "to_integers" : "from_integers";
+  ArrayCall call{ctx, name, Aliasing::same_array};
+  const auto piece = [&](const Context& lane, Range range) {
+    convert(lane, to_integers, range.of(input), range.of(output));
+  };
+  if (mapped_in_pieces(ctx, name, output, {NamedArray{input, "the input"}}, 0, piece)) return;
   const Strided<F> to = call.output(output);
   const Strided<const F> from = call.input(input, "the input");
   if constexpr (radix == vec::Plain<F>{1}) {
-    for_each(call.ctx(), runs_in<F>(output.size()), ReduceWords<F>{from, output.size(), to});
+    for_each(ctx, runs_in<F>(output.size()), ReduceWords<F>{from, output.size(), to});
   } else {
     static const F factors[] = {F{radix}, F{radix}.inverse()};
-    combine_values(call.ctx(), Operator::multiply, {from}, Values<F>::all(factors[to_integers ? 1 : 0]),
+    combine_values(ctx, Operator::multiply, {from}, Values<F>::all(factors[to_integers ? 1 : 0]),
                    output.size(), to);
   }
   call.finish();
@@ -63,27 +69,27 @@ void for_each_part(const View<Plain>& integers, const View<F>& elements, const C
 
 template <class F>
 void Vectors<F>::from_integers(const Context& ctx, View<const Plain> integers, View<F> out) {
-  ArrayCall call{ctx, "from_integers", Aliasing::same_array};
+  const Call call{ctx, "from_integers"};
   check_conversion("from_integers", integers, out);
   if constexpr (ExtensionField<F>) {
-    call.call().use(out, "the output");
+    call.use(out, "the output");
     for_each_part<Prime>(integers, out, [&](View<const Plain> from, View<Prime> to) {
       Vectors<Prime>::from_integers(ctx, from, to);
     });
   } else {
-    convert(call, false, reinterpreted<const F>(integers), out);
+    convert(ctx, false, reinterpreted<const F>(integers), out);
   }
 }
 
 template <class F>
 void Vectors<F>::to_integers(const Context& ctx, View<const F> a, View<Plain> out) {
-  ArrayCall call{ctx, "to_integers", Aliasing::same_array};
+  const Call call{ctx, "to_integers"};
   check_conversion("to_integers", out, a);
   if constexpr (ExtensionField<F>) {
     for_each_part<const Prime>(
         out, a, [&](View<Plain> to, View<const Prime> from) { Vectors<Prime>::to_integers(ctx, from, to); });
   } else {
-    convert(call, true, a, reinterpreted<F>(out));
+    convert(ctx, true, a, reinterpreted<F>(out));
   }
 }
 

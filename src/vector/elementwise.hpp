@@ -5,6 +5,7 @@
 
 #include "runtime/shares.hpp"
 #include "vector/packed.hpp"
+#include "vector/pieces.hpp"
 #include "vector/values.hpp"
 #include "verglas/field/power.hpp"
 #include "verglas/runtime/for_each.hpp"
@@ -140,6 +141,7 @@ void Vectors<F>::combine(const Context& ctx, Operator op, const Operand& a, cons
   const std::size_t length = out.size();
   call.require_length("a", length_of(a, length), length);
   call.require_length("b", length_of(b, length), length);
+  if (combined_in_pieces(ctx, names[static_cast<int>(op)], op, a, b, out)) return;
   const Strided<F> to = call.output(out);
   const Values<F> x = Values<F>::of(call, a, "a");
 
@@ -203,6 +205,10 @@ void Vectors<F>::power(const Context& ctx, View<const F> a, const vec::Exponent<
   ArrayCall call{ctx, "power", Aliasing::same_array};
   const std::size_t length = out.size();
   call.require_length("the input", a.size(), length);
+  const auto piece = [&](const Context& lane, Range range) {
+    power(lane, range.of(a), exponent, range.of(out));
+  };
+  if (mapped_in_pieces(ctx, "power", out, {NamedArray{a, "the input"}}, 0, piece)) return;
   const Strided<F> to = call.output(out);
   const Strided<const F> from = call.input(a, "the input");
   if constexpr (SmallField<F>) {
@@ -239,6 +245,10 @@ struct FillPowerShares {
 template <class F>
 void Vectors<F>::powers(const Context& ctx, const F& base, const F& first, View<F> out) {
   ArrayCall call{ctx, "powers", Aliasing::none};
+  const auto piece = [&](const Context& lane, Range range) {
+    powers(lane, base, first * raised(base, range.first), range.of(out));
+  };
+  if (mapped_in_pieces(ctx, "powers", out, {}, 0, piece)) return;
   const Strided<F> to = call.output(out);
   if constexpr (SmallField<F>) {
     if (worth_packing(ctx, out.size())) return PackedVectors<F>::powers(ctx, base, first, out.size(), to);

@@ -70,6 +70,10 @@ void Vectors<F>::fold(const Context& ctx, Operator op, Batch<const F> a, View<F>
   const char* name = op == Operator::add ? "sum" : "product";
   check_result_count(name, a.count(), out.size());
   ArrayCall call{ctx, name, Aliasing::none};
+  const auto half = [&](const Batch<const F>& part, Range /*positions*/, View<F> results) {
+    fold(ctx, op, part, results);
+  };
+  if (folded_in_pieces(ctx, name, op, a, std::nullopt, out, half)) return;
   const Strided<F> to = call.output(out);
   const Strided<const F> from = call.input(a, "the input");
   if (op == Operator::multiply) {
@@ -86,6 +90,10 @@ void inner_products(const Context& ctx, const Batch<const A>& a, const vec::Oper
   check_result_count("inner_product", a.count(), out.size());
   check_inner_product(a.count(), a.length(), length_of(b, a.length()));
   ArrayCall call{ctx, "inner_product", Aliasing::none};
+  const auto half = [&](const Batch<const A>& part, Range positions, View<F> results) {
+    inner_products(ctx, part, part_of(b, positions), results);
+  };
+  if (folded_in_pieces(ctx, "inner_product", Operator::add, a, array_of(b, "b"), out, half)) return;
   const Strided<F> to = call.output(out);
   const Products<A, F> products{call.input(a, "a"), Values<F>::of(call, b, "b")};
   if (!packed_inner_products(call, products.batch, a.count(), products.factors, a.length(), to)) {
@@ -107,8 +115,10 @@ void Vectors<F>::prime_inner_product(const Context& ctx, Batch<const Prime> a, c
 
 template <class F>
 void Vectors<F>::prefix(const Context& ctx, Operator op, View<const F> a, View<F> out, vec::Prefix kind) {
-  ArrayCall call{ctx, op == Operator::add ? "prefix_sum" : "prefix_product", Aliasing::same_array};
+  const char* name = op == Operator::add ? "prefix_sum" : "prefix_product";
+  ArrayCall call{ctx, name, Aliasing::same_array};
   call.require_length("the input", a.size(), out.size());
+  if (scanned_in_pieces(ctx, name, op, a, out, kind)) return;
   const Strided<F> to = call.output(out);
   const auto run = op == Operator::add ? scan<Addition<F>> : scan<Multiplication<F>>;
   run(call, call.input(a, "the input"), a.size(), kind == vec::Prefix::inclusive, to);

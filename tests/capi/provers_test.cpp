@@ -81,7 +81,7 @@ TEST_P(Provers, KzgOpeningsAloneAndFolded) {
   const verglas_kzg_verifier verifier = opened([&](verglas_handle* out) {
     return verglas_kzg_verifier_create(array("bn254-g1", Points{powers[0]}), array("bn254-g2", g2), out);
   });
-  for (const std::uint32_t expected : {1, 0}) {
+  for (const std::uint32_t expected : {1U, 0U}) {
     std::uint32_t valid[] = {2, 2};
     EXPECT_OK(verglas_kzg_verify(c, verifier, array("bn254-g1", commitments), array("bn254", at),
                                  array("bn254", values), array("bn254-g1", proofs), &valid[0]));
@@ -119,7 +119,7 @@ TEST_P(Provers, AGroth16Proof) {
   };
   EXPECT_OK(prove());
   EXPECT_EQ(inputs[0], witness[1]);
-  for (const std::uint32_t expected : {1, 0}) {
+  for (const std::uint32_t expected : {1U, 0U}) {
     std::uint32_t valid = 2;
     EXPECT_OK(verglas_groth16_verify(verifier, array("bn254", inputs), array("bn254-g1", a_and_c),
                                      array("bn254-g2", b), &valid));

@@ -119,8 +119,9 @@ TEST_P(Ethereum, TheSetupsTextMayBeSavedInAnyUsualWay) {
     std::string saved = "\xef\xbb\xbf";
     int lines = 0;
     for (const char c : text.substr(0, text.size() - 1)) {
+      if (c == '\n') ++lines;
       saved += c != '\n' ? std::string{static_cast<char>(std::toupper(c))}
-                         : between + (++lines > 1 && lines % 2 == 0 ? "0x" : "");
+                         : between + (lines % 2 == 0 ? "0x" : "");
     }
     const detail::SetupText read{saved};
     EXPECT_TRUE(read.lagrange == clean.lagrange && read.g2_powers == clean.g2_powers &&

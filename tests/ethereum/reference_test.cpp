@@ -42,7 +42,8 @@ class Unpacked {
 Bytes flattened(const YAML::Node& node) {
   if (node.IsScalar()) {
     const std::string& text = node.Scalar();
-    return text.starts_with("0x") ? from_hex(text.substr(2)) : Bytes{node.as<bool>()};
+    return text.starts_with("0x") ? from_hex(text.substr(2))
+                                  : Bytes{static_cast<std::uint8_t>(node.as<bool>())};
   }
   Bytes all;
   for (const YAML::Node& item : node) {

@@ -23,9 +23,9 @@ struct Message {
 template <class Digest>
 struct Trial {
   /// Every polynomial is opened at one point, and the last of each commitment at another, in the base field.
-  Trial(const Context& context, const fri::Parameters& parameters, std::vector<fri::Shape> all_shapes,
+  Trial(Context context, const fri::Parameters& parameters, std::vector<fri::Shape> all_shapes,
         std::uint64_t seed = 1)
-      : ctx{context},
+      : ctx{std::move(context)},
         shapes{std::move(all_shapes)},
         prover{ctx, fri::plonky2_scheme<Digest>(ctx, parameters)},
         start{fri::plonky2_challenger<Digest>(ctx)},

@@ -3,11 +3,11 @@
 #include "verglas/pairing.hpp"
 
 #include <nlohmann/json.hpp>
-#include <random>
 #include <vector>
 
 #include "conformance/vectors.hpp"
 #include "verglas/build.hpp"
+#include "verglas/field/random.hpp"
 
 namespace verglas::test {
 namespace {
@@ -21,7 +21,7 @@ struct Laws {
   static P g1(const Fr& logarithm) { return (logarithm * P::generator()).affine(); }
   static Q g2(const Fr& logarithm) { return (logarithm * Q::generator()).affine(); }
 
-  std::mt19937_64 words{7};
+  SeededRandom words{7};
   Gt<C> base = pairing<C>(P::generator(), Q::generator());
 };
 

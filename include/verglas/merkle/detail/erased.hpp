@@ -9,6 +9,7 @@
 
 #include "verglas/hash/detail/erased.hpp"
 #include "verglas/merkle/options.hpp"
+#include "verglas/runtime/context_group.hpp"
 
 namespace verglas::detail {
 
@@ -48,6 +49,8 @@ bool verify_opening(const TreePlan& plan, std::span<const std::byte> cap, std::s
 SharedTree build_tree(const Context& ctx, const SharedHasher& leaf_hasher, const SharedHasher& node_hasher,
                       std::span<const Matrix> leaves, const MerkleOptions& options,
                       const HashOverrides& overrides = {});
+SharedTree build_tree(const ContextGroup& group, std::span<const SharedHasher> hashers,
+                      std::span<const Matrix> leaves, const MerkleOptions& options);
 const SharedPlan& plan_of(const AnyTree& tree);
 std::size_t leaf_count(const AnyTree& tree);
 int path_length(const AnyTree& tree);
