@@ -71,6 +71,7 @@ std::vector<std::string> hash_names();
 
 void run_devices(std::ostream& out);
 void run_demo(const Context& ctx, std::ostream& out);
+void run_selftest(const Context& ctx, std::ostream& out);
 void run_msm(const Context& ctx, const MsmRequest& request, std::ostream& out);
 void run_ntt(const Context& ctx, const NttRequest& request, std::ostream& out);
 void run_hash(const Context& ctx, const HashRequest& request, std::ostream& out);

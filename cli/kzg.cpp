@@ -16,7 +16,7 @@ namespace {
 
 using namespace ethereum;
 using Bytes = std::vector<std::uint8_t>;
-using Fr = bls12_381::Fr;
+using bls12_381::Fr;
 
 /// Enough to fill a card. It bounds the card's memory, however many files there are.
 constexpr std::size_t blobs_at_once = 128;

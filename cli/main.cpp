@@ -166,6 +166,7 @@ int run(int argc, char** argv) {
   const CLI::App* devices_command = app.add_subcommand("devices", "List the devices that this build can use");
   CLI::App* demo_command =
       app.add_subcommand("demo", "Run, check and time an MSM, a polynomial product and a tree");
+  CLI::App* selftest_command = app.add_subcommand("selftest", "Check every primitive on a device");
   CLI::App* msm_command = add_msm(app, msm);
   CLI::App* ntt_command = add_ntt(app, ntt);
   CLI::App* hash_command = add_hash(app, hash);
@@ -177,8 +178,8 @@ int run(int argc, char** argv) {
   const CLI::App* verify_command = add_groth16_verify(*groth16, verify);
 
   std::vector<CLI::App*> on_a_device = kzg_command->get_subcommands({});
-  on_a_device.insert(on_a_device.end(), {&app, demo_command, msm_command, ntt_command, hash_command,
-                                         merkle_command, prove_command});
+  on_a_device.insert(on_a_device.end(), {&app, demo_command, selftest_command, msm_command, ntt_command,
+                                         hash_command, merkle_command, prove_command});
   std::optional<std::string> device;
   for (CLI::App* command : on_a_device) {
     command
@@ -198,6 +199,7 @@ int run(int argc, char** argv) {
   const auto context = [&] { return device ? Context{*device} : Context{}; };
   if (devices_command->parsed()) run_devices(std::cout);
   if (demo_command->parsed()) run_demo(context(), std::cout);
+  if (selftest_command->parsed()) run_selftest(context(), std::cout);
   if (msm_command->parsed()) run_msm(context(), msm, std::cout);
   if (ntt_command->parsed()) run_ntt(context(), ntt, std::cout);
   // One message keeps one thread busy, and the CPU's is the faster.

@@ -67,6 +67,7 @@ add_subdirectory(ethereum)
 add_subdirectory(groth16)
 add_subdirectory(fri)
 add_subdirectory(plonky2)
+add_subdirectory(scale)
 
 add_subdirectory(capi)
 add_subdirectory(icicle)

@@ -64,6 +64,14 @@ class Command(Case):
         self.refuses("msm --curve jubjub -", "", "jubjub not in {bn254,bls12-381,", status=2)
         self.refuses(f"{MSM} --group g3", "", "g3 not in {g1,g2}", status=2)
 
+    def test_selftest(self) -> None:
+        for device in DEVICES:
+            status, output, errors = run(f"selftest --device {device}")
+            self.assertEqual((status, errors), (0, ""), output)
+            self.assertRegex(
+                output, rf"(?s)^Testing {device} .*\nGroth16 +3 of 3 right\n.*\nMSM +11 of 11 right\n"
+            )
+
     def test_devices(self) -> None:
         listing = run("devices")[1]
         self.assertEqual(DEVICES[0], "cpu")
