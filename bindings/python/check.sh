@@ -10,7 +10,7 @@ venv=$PWD/.tools/python
 "${PYTHON:-python3}" -m venv --clear "$venv"
 export PATH=$venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
 grep -E '^(mypy|ruff)==' .ci/linters.txt | xargs pip install --quiet --no-compile ckzg pytest
-VERGLAS_PREFIX=$prefix pip install --quiet --no-compile . \
+VERGLAS_PREFIX=$prefix pip install --quiet --no-compile '.[ray]' \
   --config-settings=cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=ON
 
 ruff format --check bindings/python
