@@ -58,9 +58,8 @@ class MerkleCase {
       : ctx_{ctx},
         hasher_{ctx, preset},
         height_{std::size_t{1} << log_height},
-        resident_{testkit::distinct_rows<F>(ctx, height_, width)},
-        on_host_{memory == Memory::host ? download(ctx, resident_) : std::vector<F>{}},
-        leaves_{memory == Memory::host ? view(on_host_) : view(resident_), height_, layout} {}
+        matrix_{testkit::distinct_rows<F>(memory == Memory::host ? Context{"cpu"} : ctx, height_, width)},
+        leaves_{matrix_, height_, layout} {}
 
   void run() { build(); }
 
@@ -70,7 +69,7 @@ class MerkleCase {
     if (!testkit::openings_verify(ctx_, tree, leaves_)) return false;
     if (height_ > std::size_t{1} << 20 || ctx_.device().backend == Backend::cpu) return true;
     const Context cpu{"cpu"};
-    const std::vector<F> matrix = download(ctx_, resident_);
+    const std::vector<F> matrix = download(ctx_, matrix_);
     const Batch<const F> leaves{matrix, height_, leaves_.layout()};
     return tree.cap(ctx_) == MerkleTree{cpu, hasher_, leaves, options}.cap(cpu);
   }
@@ -81,8 +80,7 @@ class MerkleCase {
   Context ctx_;
   Hasher<F, Digest> hasher_;
   std::size_t height_;
-  Buffer<F> resident_;
-  std::vector<F> on_host_;
+  Buffer<F> matrix_;
   Batch<const F> leaves_;
 };
 
@@ -110,6 +108,8 @@ void add_merkle_cases(Suite& suite) {
       add_merkle_case<F, F>(suite, "poseidon-plonky2", 135, 19, suffix);
     }
     add_merkle_case<F, F>(suite, "poseidon-plonky2", 135, 23);
+    suite.add_within<MerkleCase<F, F>>(2, "merkle/poseidon-plonky2/135x23/host", "poseidon-plonky2",
+                                       std::size_t{135}, 23, Layout::rows, Memory::host);
     add_merkle_case<F, F>(suite, "poseidon-plonky2", 32, 11);
     add_merkle_case<F, std::uint8_t>(suite, "keccak256", 135, 19);
     add_merkle_case<F, std::uint8_t>(suite, "keccak-plonky2", 135, 19, "/columns");

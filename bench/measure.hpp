@@ -37,6 +37,20 @@ class Suite {
     });
   }
 
+  /// The same on a context with so many GiB, which the name then ends in. The case's inputs are on the host.
+  template <class Case, class... Arguments>
+  void add_within(std::size_t gibibytes, const std::string& name, Arguments... arguments) {
+    add_work(name + "/budget" + std::to_string(gibibytes) + 'g', [this, gibibytes, arguments...] {
+      const Context limited{ctx_.device(), {.memory_budget = gibibytes << 30}};
+      const auto built = std::make_shared<Case>(limited, arguments...);
+      const auto run = [built, limited] {
+        built->run();
+        limited.synchronize();
+      };
+      return Work{run, [built] { return built->verify(); }};
+    });
+  }
+
  private:
   void add_work(const std::string& name, std::function<Work()> prepare) {
     const auto body = [this, name, prepare = std::move(prepare)](benchmark::State& state) {

@@ -76,6 +76,7 @@ void add_cases(Suite& suite) {
   for (int log_length = 8; log_length <= (first_group ? 26 : 22); log_length += 2) add(log_length);
   if (!first_group) return;
   for (const int log_length : {8, 12, 16, 20, 24}) add(log_length, MsmVariant::host, "/host");
+  suite.add_within<MsmCase<G>>(2, std::string{"msm/"} + G::curve + "/g1/26/host", 26, MsmVariant::host);
   add(22, MsmVariant::precomputed, "/precomputed");
   add(22, MsmVariant::witness, "/witness");
   add(20, MsmVariant::equal, "/equal");

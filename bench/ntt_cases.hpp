@@ -101,6 +101,7 @@ void add_ntt_cases(Suite& suite) {
   for (const int log_length : {8, 12, 16, 20, 24}) {
     suite.add<NttCase<F>>(name("ntt", log_length, "/host"), log_length, NttVariant::host);
   }
+  if (F::two_adicity >= 26) suite.add_within<NttCase<F>>(1, name("ntt", 26, "/host"), 26, NttVariant::host);
   suite.add<NttCase<F>>(name("ntt", 24, "/natural"), 24, NttVariant::natural);
   suite.add<NttCase<F>>(name("ntt", 16, "/batch256"), 16, NttVariant::batch256);
   suite.add<ProductCase<F>>(name("polymul", 23), 23, false);
