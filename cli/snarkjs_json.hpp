@@ -56,7 +56,7 @@ class JsonPlace {
 
   std::string text() const {
     if (value_->is_number_unsigned()) return value_->dump();
-    if (!value_->is_string()) refuse("it must be a string");
+    if (!value_->is_string()) refuse("it must be a string or a whole number");
     return value_->get<std::string>();
   }
 

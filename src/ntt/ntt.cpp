@@ -211,7 +211,9 @@ void Transforms<F>::extend(const Context& ctx, const Domain<Prime>& domain, Batc
       backend.extends_evaluations(make_job(input, output, order, Direction::forward, options.coset));
   const std::size_t scratch_each =
       direct ? 0 : sizeof(F) * ((interpolates ? input.length() : 0) + (input.length() < least ? least : 0));
-  if (!has_room(ctx, bytes_to_stage(ctx, input, output) + scratch_each * input.count())) {
+  const std::size_t staged = bytes_to_stage(ctx, input, output);
+  const bool all_on_card = staged == 0 && output.elements().location().memory == Memory::device;
+  if (!all_on_card && !has_room(ctx, staged + scratch_each * input.count())) {
     return extend_in_pieces(ctx, domain, input, output, options, scratch_each);
   }
 

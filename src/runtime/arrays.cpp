@@ -24,6 +24,8 @@ bool fits_whole(const Context& ctx, const char* name, const Bytes& output,
                 std::initializer_list<MaybeArray> inputs, Aliasing aliasing, std::size_t scratch_bytes) {
   std::size_t bytes = staged_bytes(ctx, output);
   for (const MaybeArray& input : inputs) bytes += input ? staged_bytes(ctx, input->bytes) : 0;
+  // A call on a card's own memory stays one call on one stream, which a graph can capture.
+  if (bytes == 0 && output.location.memory == Memory::device) return true;
   // Folds, scans and inversions keep a few partial results.
   if (has_room(ctx, bytes + bytes / 2 + scratch_bytes)) return true;
 
