@@ -55,6 +55,18 @@ def by_index(outcomes):
     return sorted(outcomes, key=lambda outcome: outcome.index)
 
 
+def test_a_local_ray_starts_by_itself():
+    """It comes first, before the cluster's settings are in the environment."""
+    script = """if True:
+        import ray, verglas as vg, verglas.ray
+        with verglas.ray.Pool(lambda ctx: ctx, placement=verglas.ray.Placement(device="cpu")) as pool:
+            [outcome] = pool.map(lambda ctx, job: (ctx.device, job), [7])
+        assert outcome.result() == ("cpu", 7)
+        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
+    """
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
+
+
 def test_no_job_is_lost_and_a_bad_one_fails_alone(provers):
     places = {outcome.result() for outcome in provers.map(whereabouts, range(4))}
     assert len({node for node, _ in places}) == 2
@@ -124,14 +136,3 @@ def test_a_sum_across_nodes_outlives_one(cluster, size):
             cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=True)
             cluster.add_node(num_cpus=1)
         assert bases.msm(scalars.tolist()) == vg.msm(scalars, points)
-
-
-def test_a_local_ray_starts_by_itself():
-    script = """if True:
-        import ray, verglas as vg, verglas.ray
-        with verglas.ray.Pool(lambda ctx: ctx, placement=verglas.ray.Placement(device="cpu")) as pool:
-            [outcome] = pool.map(lambda ctx, job: (ctx.device, job), [7])
-        assert outcome.result() == ("cpu", 7)
-        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
-    """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
