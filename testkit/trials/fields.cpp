@@ -22,11 +22,36 @@ bool transforms(Draw& draw, bool extends) {
          });
 }
 
+enum class Map : std::size_t { add, subtract, multiply, divide, cube, powers, sums, products, count };
+
+/// Whether element i of `out` is right, if those before it are.
+template <class F>
+bool is_right(Map map, const std::vector<F>& a, const std::vector<F>& b, const std::vector<F>& out,
+              std::size_t i) {
+  switch (map) {
+    case Map::add:
+      return out[i] == a[i] + b[i];
+    case Map::subtract:
+      return out[i] == a[i] - b[i];
+    case Map::multiply:
+      return out[i] == a[i] * b[i];
+    case Map::divide:
+      return b[i].is_zero() ? out[i].is_zero() : out[i] * b[i] == a[i];
+    case Map::cube:
+      return out[i] == a[i] * a[i] * a[i];
+    case Map::powers:
+      return out[i] == (i == 0 ? b[0] : out[i - 1] * a[0]);
+    case Map::sums:
+      return out[i] == (i == 0 ? a[0] : out[i - 1] + a[i]);
+    default:
+      return out[i] == (i == 0 ? F::one() : out[i - 1] * a[i - 1]);
+  }
+}
+
 template <class F>
 bool maps(Draw& draw) {
-  enum Operation : std::size_t { add, subtract, multiply, divide, cube, powers, sums, products, count };
   const Context& ctx = draw.ctx();
-  const std::size_t operation = draw.below(count);
+  const auto map = static_cast<Map>(draw.below(static_cast<std::size_t>(Map::count)));
   const std::vector<F> a = draw.elements<F>(draw.size());
   const std::vector<F> b = draw.elements<F>(draw.size());
   Placed<F> places[] = {draw.place(a), draw.place(b), draw.place(std::vector<F>(a.size()))};
@@ -34,26 +59,18 @@ bool maps(Draw& draw) {
   const View<F> y = places[1].view();
   Placed<F>& result = places[draw.below(3)];
   const View<F> out = result.view();
-  if (operation == add) vec::add(ctx, x, y, out);
-  if (operation == subtract) vec::subtract(ctx, x, y, out);
-  if (operation == multiply) vec::multiply(ctx, x, y, out);
-  if (operation == divide) vec::divide(ctx, x, y, out);
-  if (operation == cube) vec::power(ctx, x, 3, out);
-  if (operation == powers) vec::powers(ctx, a[0], out, b[0]);
-  if (operation == sums) vec::prefix_sum(ctx, x, out);
-  if (operation == products) vec::prefix_product(ctx, x, out, vec::Prefix::exclusive);
+  if (map == Map::add) vec::add(ctx, x, y, out);
+  if (map == Map::subtract) vec::subtract(ctx, x, y, out);
+  if (map == Map::multiply) vec::multiply(ctx, x, y, out);
+  if (map == Map::divide) vec::divide(ctx, x, y, out);
+  if (map == Map::cube) vec::power(ctx, x, 3, out);
+  if (map == Map::powers) vec::powers(ctx, a[0], out, b[0]);
+  if (map == Map::sums) vec::prefix_sum(ctx, x, out);
+  if (map == Map::products) vec::prefix_product(ctx, x, out, vec::Prefix::exclusive);
 
   const std::vector<F> got = result.fetch();
   for (std::size_t i = 0; i < got.size(); ++i) {
-    const F wanted = operation == add        ? a[i] + b[i]
-                     : operation == subtract ? a[i] - b[i]
-                     : operation == multiply ? a[i] * b[i]
-                     : operation == divide   ? (b[i].is_zero() ? F{} : a[i])
-                     : operation == cube     ? a[i] * a[i] * a[i]
-                     : operation == powers   ? (i == 0 ? b[0] : got[i - 1] * a[0])
-                     : operation == sums     ? (i == 0 ? a[0] : got[i - 1] + a[i])
-                                             : (i == 0 ? F::one() : got[i - 1] * a[i - 1]);
-    if ((operation == divide && !b[i].is_zero() ? got[i] * b[i] : got[i]) != wanted) return false;
+    if (!is_right(map, a, b, got, i)) return false;
   }
   return true;
 }

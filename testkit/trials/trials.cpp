@@ -16,7 +16,7 @@ const std::vector<Trial>& trials() {
     std::vector<Trial> found;
     for (const auto add : {add_field_trials, add_group_trials, add_hash_trials, add_prover_trials})
       add(found);
-    std::ranges::stable_sort(found, {}, &Trial::primitive);
+    std::ranges::sort(found, {}, &Trial::name);
     return found;
   }();
   return all;

@@ -135,7 +135,7 @@ TEST_P(SmallBudget, VectorOperations) {
 }
 
 TEST_P(SmallBudget, AGroth16KeyStaysOnTheHost) {
-  using Curve = bn254::Curve;
+  using bn254::Curve;
   std::vector<Fr> witness = testkit::witness_elements<Fr>(20'000, 1);
   witness[0] = Fr::one();
   const std::vector<std::byte> zkey = testkit::RandomCircuit<Curve>{witness, 2, 1 << 14}.zkey(ctx());
