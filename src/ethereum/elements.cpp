@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "hash/elements.hpp"
 #include "runtime/fold.hpp"
 
 namespace verglas::detail {
@@ -11,22 +12,12 @@ namespace {
 using Integer = BlobElement::Integer;
 constexpr std::size_t cell_length = 64;
 
-VERGLAS_INLINE std::uint32_t reversed_bytes(std::uint32_t word) {
-#ifdef __CUDA_ARCH__
-  return __byte_perm(word, 0, 0x0123);
-#else
-  return __builtin_bswap32(word);
-#endif
-}
-
 /// Between a number and its big-endian bytes.
 VERGLAS_INLINE Integer reversed_bytes(const Integer& number) {
   Integer reversed;
   VERGLAS_UNROLL
   for (int i = 0; i < Integer::word_count; ++i) {
-    const std::uint64_t word = number.word[Integer::word_count - 1 - i];
-    reversed.word[i] = std::uint64_t{reversed_bytes(static_cast<std::uint32_t>(word))} << 32 |
-                       reversed_bytes(static_cast<std::uint32_t>(word >> 32));
+    reversed.word[i] = swap_bytes(number.word[Integer::word_count - 1 - i]);
   }
   return reversed;
 }
