@@ -117,15 +117,21 @@ Buffer<F> padded(const Context& ctx, const Batch<const F>& input, std::size_t le
 }
 
 template <class F, class Prime = PrimeOf<F>>
+void transform_vectors(const Context& ctx, const Domain<Prime>& domain, Direction direction,
+                       const Batch<const F>& input, const Batch<F>& output, Range vectors,
+                       const NttOptions<Prime>& options) {
+  by_vectors(ctx, "ntt", ErasedBatch::of(input), ErasedBatch::of(output), vectors, 0,
+             [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
+               Transforms<F>::transform(lane, domain, direction, from.as<const F>(), to.as<F>(), options);
+             });
+}
+
+template <class F, class Prime = PrimeOf<F>>
 void transform_in_pieces(const Context& ctx, const Domain<Prime>& domain, Direction direction,
                          const Batch<const F>& input, const Batch<F>& output,
                          const NttOptions<Prime>& options) {
   if (input.count() > 1) {
-    return by_vectors(ctx, "ntt", ErasedBatch::of(input), ErasedBatch::of(output), {0, input.count()}, 0,
-                      [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
-                        Transforms<F>::transform(lane, domain, direction, from.as<const F>(), to.as<F>(),
-                                                 options);
-                      });
+    return transform_vectors(ctx, domain, direction, input, output, {0, input.count()}, options);
   }
   if (!same_elements(input, output)) verglas::copy(ctx, input.elements(), output.elements());
   if (is_resident(ctx, output.elements()))
@@ -259,11 +265,7 @@ void SplitTransforms<F>::transform(const ContextGroup& group, std::span<const Do
     require(domains[i].root() == domains[0].root(), "ntt: domain ", i, " has another root than the first");
   }
   share_out(group, input.count(), [&](std::size_t member, std::size_t first, std::size_t count) {
-    by_vectors(group[member], "ntt", ErasedBatch::of(input), ErasedBatch::of(output), Range{first, count}, 0,
-               [&](const Context& lane, const ErasedBatch& from, const ErasedBatch& to) {
-                 Transforms<F>::transform(lane, domains[member], direction, from.as<const F>(), to.as<F>(),
-                                          options);
-               });
+    transform_vectors(group[member], domains[member], direction, input, output, {first, count}, options);
   });
 }
 
