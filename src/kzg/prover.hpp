@@ -76,9 +76,9 @@ class KzgPolynomials {
 
   void evaluate(const vec::Operand<Fr>& points, View<Fr> values) const {
     if (form_ == Form::evaluations) return evaluated(points, values.size()).open(call_, values, {});
+    if (batch_.count() != 1 && !points.array) return poly::evaluate(ctx_, batch_, points.element, values);
     const View<const Fr> resident = spread(points, values.size());
     if (batch_.count() == 1) return poly::evaluate(ctx_, batch_, resident, values);
-    if (!points.array) return poly::evaluate(ctx_, batch_, points.element, values);
     for (std::size_t v = 0; v < values.size(); ++v) {
       poly::evaluate(ctx_, batch_[v], resident.slice(v, 1), values.slice(v, 1));
     }
