@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "bench/measure.hpp"
 #include "testkit/polynomials.hpp"
 #include "verglas/ntt.hpp"
+#include "verglas/runtime/graph.hpp"
 
 namespace verglas::bench {
 
@@ -58,6 +60,39 @@ class NttCase {
   View<F> data_;
 };
 
+/// A thousand transforms, each of the one before, as one graph or call by call.
+template <class F>
+class SequenceCase {
+ public:
+  SequenceCase(const Context& ctx, int log_length, bool recorded)
+      : ctx_{ctx},
+        domain_{ctx, std::size_t{1} << log_length},
+        start_{testkit::uniform_elements<F>(domain_.size(), 1)},
+        data_{upload(ctx, start_)} {
+    if (recorded) graph_.emplace(ctx, [this](const Context& on) { transform(on, domain_, data_); });
+  }
+
+  void run() { graph_ ? graph_->replay() : transform(ctx_, domain_, data_); }
+
+  bool verify() {
+    run();
+    const Context cpu{"cpu"};
+    transform(cpu, Domain<F>{cpu, domain_.size()}, start_);
+    return download(ctx_, data_) == start_;
+  }
+
+ private:
+  static void transform(const Context& ctx, const Domain<F>& domain, View<F> data) {
+    for (int i = 0; i < 1000; ++i) ntt(ctx, domain, data, {.order = Order::to_bit_reversed});
+  }
+
+  Context ctx_;
+  Domain<F> domain_;
+  std::vector<F> start_;
+  Buffer<F> data_;
+  std::optional<Graph> graph_;
+};
+
 /// Both factors are passed at full length, with their upper halves zero.
 template <class F>
 class ProductCase {
@@ -104,6 +139,8 @@ void add_ntt_cases(Suite& suite) {
   if (F::two_adicity >= 26) suite.add_within<NttCase<F>>(1, name("ntt", 26, "/host"), 26, NttVariant::host);
   suite.add<NttCase<F>>(name("ntt", 24, "/natural"), 24, NttVariant::natural);
   suite.add<NttCase<F>>(name("ntt", 16, "/batch256"), 16, NttVariant::batch256);
+  suite.add<SequenceCase<F>>(name("graph/ntt", 10), 10, true);
+  suite.add<SequenceCase<F>>(name("graph/ntt", 10, "/calls"), 10, false);
   suite.add<ProductCase<F>>(name("polymul", 23), 23, false);
   suite.add<ProductCase<F>>(name("polymul", 23, "/host"), 23, true);
 }

@@ -58,10 +58,12 @@ function(verglas_fronts)
 endfunction()
 
 verglas_sources(
-  CPU runtime/arrays.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp runtime/context_group.cpp
-      runtime/cpu_queue.cpp runtime/device.cpp runtime/pieces.cpp runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
+  CPU runtime/arrays.cpp runtime/batch_pieces.cpp runtime/bytes.cpp runtime/call.cpp runtime/context.cpp
+      runtime/context_group.cpp runtime/cpu_queue.cpp runtime/device.cpp runtime/graph.cpp runtime/pieces.cpp
+      runtime/shares.cpp runtime/threads.cpp lanes/host.cpp
   PORTABLE runtime/fold.cpp
-  CUDA runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp runtime/cuda_stager.cpp
+  CUDA runtime/cuda_capture.cpp runtime/cuda_devices.cu runtime/cuda_memory.cpp runtime/cuda_queue.cpp
+       runtime/cuda_stager.cpp
   NO_CUDA runtime/without_cuda.cpp)
 
 verglas_sources(CPU vector/checks.cpp)
@@ -128,8 +130,8 @@ if(goldilocks IN_LIST verglas_field_instances)
                   PORTABLE fri/kernels.cpp plonky2/running.cpp plonky2/terms.cpp)
 endif()
 
-set(capi_sources arrays boundary convert curve ethereum groth16 handles hash kzg merkle ntt plonky2 polynomial poseidon
-                 runtime types vector)
+set(capi_sources arrays boundary convert curve ethereum graph groth16 handles hash kzg merkle ntt plonky2 polynomial
+                 poseidon runtime types vector)
 list(TRANSFORM capi_sources REPLACE "(.+)" "capi/\\1.cpp")
 verglas_fronts(CPU ${capi_sources})
 

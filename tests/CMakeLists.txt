@@ -77,6 +77,7 @@ endif()
 
 # These use every curve.
 if(NOT VERGLAS_FIELDS)
+  add_subdirectory(docs)
   add_subdirectory(install)
   if(VERGLAS_TOOLS)
     add_subdirectory(cli)

@@ -32,5 +32,6 @@
 #include "verglas/runtime/context_group.hpp"
 #include "verglas/runtime/device.hpp"
 #include "verglas/runtime/for_each.hpp"
+#include "verglas/runtime/graph.hpp"
 #include "verglas/runtime/view.hpp"
 #include "verglas/vector.hpp"

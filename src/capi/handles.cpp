@@ -9,11 +9,11 @@ namespace verglas::capi {
 namespace {
 
 const char* name_of(Kind kind) {
-  constexpr const char* names[] = {"context",         "buffer",           "sparse matrix", "domain",
-                                   "set of bases",    "fixed base",       "polynomial",    "permutation",
-                                   "hasher",          "set of sponges",   "tree",          "verifier",
-                                   "set of openings", "KZG setup",        "KZG verifier",  "trusted setup",
-                                   "Groth16 prover",  "Groth16 verifier", "Plonky2 prover"};
+  constexpr const char* names[] = {"context",         "buffer",           "sparse matrix",  "domain",
+                                   "set of bases",    "fixed base",       "polynomial",     "permutation",
+                                   "hasher",          "set of sponges",   "tree",           "verifier",
+                                   "set of openings", "KZG setup",        "KZG verifier",   "trusted setup",
+                                   "Groth16 prover",  "Groth16 verifier", "Plonky2 prover", "graph"};
   return names[static_cast<int>(kind)];
 }
 

@@ -30,6 +30,7 @@ enum class Kind {
   groth16_prover,
   groth16_verifier,
   plonky2_prover,
+  graph,
 };
 
 struct Object {

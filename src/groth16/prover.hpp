@@ -74,7 +74,7 @@ class Groth16Proving {
     for (const Integer& word : download(ctx_, words.elements().first(key_.info.public_inputs + 1))) {
       inputs.push_back(witness.montgomery() ? Fr::from_montgomery(word) : Fr{word});
     }
-    require(inputs.front() == Fr::one(), "prove: a witness starts with 1");
+    require(inputs.front() == Fr::one() || rehearses(ctx_), "prove: a witness starts with 1");
     inputs.erase(inputs.begin());
     return inputs;
   }
@@ -226,7 +226,7 @@ ProofWithInputs<C> Prover<C>::prove(const Context& ctx, const Scalars<typename C
                                     const ProveOptions& options) const {
   detail::Call{ctx, "prove"}.require_device(device(), "the prover");
   ProofWithInputs<C> proven = detail::Groth16Proving<C>{ctx, key(), options.stages}.prove(witness);
-  if (!options.verify) return proven;
+  if (!options.verify || detail::rehearses(ctx)) return proven;
   std::string cause = "the witness does not satisfy the key's circuit";
   try {
     const auto verify = [&] { return verifier().verify(proven.public_inputs, proven.proof); };

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "msm/digits.hpp"
+#include "runtime/residence.hpp"
 #include "verglas/runtime/buffer.hpp"
 
 namespace verglas::detail {
@@ -20,7 +21,8 @@ double sampled_density(const Context& ctx, View<const typename F::Integer> scala
   constexpr std::size_t samples = 128;
   constexpr std::size_t worth_sampling = std::size_t{1} << 18;
   constexpr int typical_window = 16;
-  if (scalars.size() < worth_sampling) return 1;
+  if (scalars.size() < worth_sampling || (rehearses(ctx) && scalars.location().memory != Memory::host))
+    return 1;
 
   // An odd step sees every phase of a pattern whose period is a power of two.
   const std::size_t step = (std::min(scalars.size(), std::size_t{1} << 30) / samples - 1) | 1;

@@ -4,39 +4,11 @@
 #include <cstddef>
 #include <functional>
 
-#include "runtime/pieces.hpp"
+#include "runtime/batch_pieces.hpp"
 #include "verglas/field/power.hpp"
 #include "verglas/ntt.hpp"
 
 namespace verglas::detail {
-
-/// A Batch without its element type.
-struct ErasedBatch {
-  Bytes bytes;
-  std::size_t vectors;
-  Layout layout;
-
-  std::size_t length() const { return bytes.count / vectors; }
-
-  template <class T>
-  static ErasedBatch of(const Batch<T>& batch) {
-    return {batch.elements(), batch.count(), batch.layout()};
-  }
-
-  template <class T>
-  Batch<T> as() const {
-    return {{reinterpret_cast<T*>(bytes.data), bytes.count, bytes.location, bytes.pitch / sizeof(T)},
-            vectors,
-            layout};
-  }
-};
-
-using BatchWork = std::function<void(const Context&, const ErasedBatch& input, const ErasedBatch& output)>;
-
-/// Calls `work` on those vectors of both batches, as many at a time as fit if each also takes
-/// `scratch_bytes`. Several columns go through copies on the device.
-void by_vectors(const Context& ctx, const char* name, const ErasedBatch& input, const ErasedBatch& output,
-                Range vectors, std::size_t scratch_bytes, const BatchWork& work);
 
 /// A transform within a longer one, in place and in its direction. If that has the root w and the coset g,
 /// this has the coset g^coset_exponent w^root_exponent.

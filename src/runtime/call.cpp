@@ -20,7 +20,7 @@ void Call::use(const Bytes& array, const char* argument) const {
     require(array.width % widest_load != 0 || reinterpret_cast<std::uintptr_t>(array.data) % widest_load == 0,
             name_, ": ", argument, " must be aligned to ", widest_load, " bytes in device memory");
   }
-  if (array.location.allocation != nullptr) array.location.allocation->used_on(queue_);
+  queue_.use(array);
 }
 
 void Call::require_device(Device device, const char* argument) const {

@@ -1,5 +1,7 @@
 // Device and pinned allocations, which outlast their last use on any stream.
 
+#include "runtime/cuda_memory.hpp"
+
 #include <algorithm>
 #include <memory>
 #include <mutex>
@@ -33,7 +35,7 @@ class Users {
   std::vector<std::shared_ptr<StreamTail>> tails_;
 };
 
-class DeviceAllocation final : public Allocation {
+class DeviceAllocation final : public SharedAllocation {
  public:
   DeviceAllocation(CudaQueue& owner, std::size_t bytes)
       : owner_{owner.shared_from_this()}, claim_{owner.settings().budget, bytes} {
@@ -70,7 +72,7 @@ class DeviceAllocation final : public Allocation {
   void* data_ = nullptr;
 };
 
-class PinnedAllocation final : public Allocation {
+class PinnedAllocation final : public SharedAllocation {
  public:
   explicit PinnedAllocation(std::size_t bytes) : memory_{bytes == 0 ? nullptr : allocate_pinned(bytes)} {}
 
@@ -90,8 +92,9 @@ class PinnedAllocation final : public Allocation {
 }  // namespace
 
 std::unique_ptr<Allocation> CudaQueue::allocate(Memory memory, std::size_t bytes) {
-  if (memory == Memory::pinned) return std::make_unique<PinnedAllocation>(bytes);
-  return std::make_unique<DeviceAllocation>(*this, bytes);
+  if (memory == Memory::pinned)
+    return std::make_unique<HeldAllocation>(std::make_shared<PinnedAllocation>(bytes));
+  return std::make_unique<HeldAllocation>(std::make_shared<DeviceAllocation>(*this, bytes));
 }
 
 }  // namespace verglas::detail

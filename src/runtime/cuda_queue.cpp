@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "runtime/cuda_capture.hpp"
 #include "verglas/base/bits.hpp"
 #include "verglas/runtime/detail/launch.hpp"
 
@@ -79,8 +80,10 @@ Context CudaQueue::transfers() {
 
 void CudaQueue::wait_for(Queue& other) {
   if (other.settings().device.backend == Backend::cpu || &other == this) return;
+  const auto& earlier = static_cast<const CudaQueue&>(other);
+  require(!earlier.captures(), "wait_for: the other context is recording or rehearsing, and does no work");
   const CurrentCard current{card_index()};
-  check(static_cast<CudaQueue&>(other).tail()->hold_back(stream_), "ordering two streams");
+  check(earlier.tail()->hold_back(stream_), "ordering two streams");
 }
 
 void CudaQueue::synchronize() {
@@ -89,6 +92,7 @@ void CudaQueue::synchronize() {
 }
 
 int CudaQueue::enter(const char* name) {
+  require_not_captured(*this, name);
   call_mutex_.lock();
   nvtxRangePushA(name);
   return select_card(card_index());

@@ -22,7 +22,7 @@ struct CardProperties {
 /// Throws ErrorCode::device_unavailable unless the card exists and this build has code for it.
 DeviceInfo usable_card(int index);
 
-class CudaQueue final : public Queue {
+class CudaQueue : public Queue {
  public:
   struct Shared {
     CardProperties card;
@@ -38,10 +38,14 @@ class CudaQueue final : public Queue {
 
   int card_index() const { return settings().device.index; }
   const CardProperties& card() const { return shared_->card; }
+  const std::shared_ptr<const Shared>& shared() const { return shared_; }
   cudaMemPool_t pool() const { return shared_->pool.get(); }
   const std::shared_ptr<StreamTail>& tail() const { return tail_; }
 
-  CudaStream stream() const override { return stream_; }
+  /// Whether its work is captured rather than run.
+  virtual bool captures() const { return false; }
+
+  CudaStream stream() const final { return stream_; }
   /// A fork, made on first use.
   Context transfers() override;
   std::shared_ptr<Queue> fork() const override;

@@ -15,6 +15,8 @@ bool is_resident(const Context& ctx, const Bytes& array) {
   return !Queue::of(ctx).settings().stages_host_memory || array.location.allocation != nullptr;
 }
 
+bool rehearses(const Context& ctx) { return Queue::of(ctx).settings().rehearses; }
+
 bool has_room(const Context& ctx, std::size_t bytes) {
   return bytes == 0 || Queue::of(ctx).room(bytes) == bytes;
 }

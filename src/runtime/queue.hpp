@@ -17,6 +17,8 @@ struct QueueSettings {
   Device device;
   int max_threads;
   std::shared_ptr<Budget> budget;
+  /// For memory_needed: nothing is computed, and a copy from the device leaves its destination as it was.
+  bool rehearses = false;
   /// For tests: the CPU cuts up functors' work as for a card that so many threads keep busy.
   std::size_t simulated_card_threads = 0;
   /// For tests: the CPU works on its own buffers alone, and copies other memory as a card does.
@@ -44,6 +46,11 @@ class Queue : public std::enable_shared_from_this<Queue> {
   /// Begins a Call, and returns what `leave` needs to end it.
   virtual int enter(const char* name) = 0;
   virtual void leave(int previous_card) noexcept = 0;
+
+  /// Keeps an array's memory until the work that is about to be queued is done with it.
+  virtual void use(const Bytes& array) {
+    if (array.location.allocation != nullptr) array.location.allocation->used_on(*this);
+  }
 
   /// `wanted`, or as much of it as both the budget and the device can give now.
   virtual std::size_t room(std::size_t wanted) = 0;

@@ -11,6 +11,7 @@
 #include "runtime/fold.hpp"
 #include "vector/checks.hpp"
 #include "vector/elementwise.hpp"
+#include "vector/pieces.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {
@@ -69,7 +70,7 @@ void Vectors<F>::transpose(const Context& ctx, View<const F> a, std::size_t row_
   ArrayCall call{ctx, "transpose", Aliasing::same_array};
   call.require_length("the input", a.size(), out.size());
   check_transposition(a.size(), row_count);
-  if (a.empty()) return;
+  if (a.empty() || transposed_in_pieces(ctx, a, row_count, out)) return;
   const Strided<F> to = call.output(out);
   Strided<const F> from = call.input(a, "the input");
   if (from.data == to.data) {
@@ -166,7 +167,7 @@ void Vectors<F>::bit_reverse(const Context& ctx, Batch<const F> a, Batch<F> out)
   ArrayCall call{ctx, "bit_reverse", Aliasing::same_array};
   call.require_length("the input", a.elements().size(), out.elements().size());
   check_bit_reversal(a.length(), a.count(), out.count());
-  if (a.count() == 0) return;
+  if (a.count() == 0 || reversed_in_pieces(ctx, a, out)) return;
   const Batch<F> to = call.resident_output(out, "the output");
   Batch<const F> from = call.resident_input(a, "the input");
   if (from.layout() != to.layout()) {
@@ -184,25 +185,57 @@ void Vectors<F>::bit_reverse(const Context& ctx, Batch<const F> a, Batch<F> out)
   call.finish();
 }
 
+/// Serves the indices that lie within a window of the input.
 template <class F>
 struct Gather {
-  Strided<const F> input;
+  Strided<const F> window;
+  Range range;
   Strided<const std::uint64_t> indices;
   Strided<F> output;
 
-  VERGLAS_HD void operator()(std::size_t i) const { output.set(i, reduced(input[indices[i]])); }
+  VERGLAS_HD void operator()(std::size_t i) const {
+    const std::uint64_t index = indices[i] - range.first;
+    if (index < range.count) output.set(i, reduced(window[index]));
+  }
 };
 
+/// Without room for all, each piece of the output sees the whole input go by.
 template <class F>
 void Vectors<F>::gather(const Context& ctx, View<const F> a, View<const std::uint64_t> indices, View<F> out) {
-  ArrayCall call{ctx, "gather", Aliasing::none};
-  call.require_length("the index array", indices.size(), out.size());
+  constexpr const char* name = "gather";
+  ArrayCall whole{ctx, name, Aliasing::none};
+  whole.require_length("the index array", indices.size(), out.size());
   if (out.empty()) return;
-  const Strided<F> to = call.output(out);
-  const Gather<F> gather{call.input(a, "the input"), call.input(indices, "the index array"), to};
-  check_largest_index(largest(call, gather.indices, indices.size()), a.size());
-  for_each(ctx, out.size(), gather);
-  call.finish();
+  const bool fits =
+      fits_whole(ctx, name, out, {NamedArray{a, "the input"}, NamedArray{indices, "the index array"}},
+                 Aliasing::none, 0);
+  if (fits) {
+    const Strided<F> to = whole.output(out);
+    const Gather<F> gather{
+        whole.input(a, "the input"), {0, a.size()}, whole.input(indices, "the index array"), to};
+    check_largest_index(largest(whole, gather.indices, indices.size()), a.size());
+    for_each(ctx, out.size(), gather);
+    return whole.finish();
+  }
+
+  run_in_pieces(ctx, name, out.size(), sizeof(std::uint64_t), [&](const Context& lane, Range piece) {
+    ArrayCall call{lane, name, Aliasing::none};
+    check_largest_index(largest(call, call.input(piece.of(indices), "the index array"), piece.count),
+                        a.size());
+  });
+  const std::size_t window = is_resident(ctx, a) ? a.size() : room_for_piece(ctx, name) / 2 / sizeof(F);
+  run_in_pieces(
+      ctx, name, out.size(), sizeof(std::uint64_t) + sizeof(F), [&](const Context& lane, Range piece) {
+        ArrayCall call{lane, name, Aliasing::none};
+        const Strided<F> to = call.output(piece.of(out));
+        const Strided<const std::uint64_t> chosen = call.input(piece.of(indices), "the index array");
+        for (std::size_t first = 0; first < a.size(); first += window) {
+          const Range range{first, lesser(window, a.size() - first)};
+          ArrayCall part{lane, name, Aliasing::none};
+          for_each(lane, piece.count, Gather<F>{part.input(range.of(a), "the input"), range, chosen, to});
+        }
+        call.finish();
+      });
 }
 
 }  // namespace verglas::detail

@@ -2,12 +2,13 @@
 // otherwise checks the arrays and makes it as smaller calls.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <optional>
 #include <vector>
 
 #include "runtime/arrays.hpp"
-#include "runtime/pieces.hpp"
+#include "runtime/batch_pieces.hpp"
 #include "verglas/vector.hpp"
 
 namespace verglas::detail {
@@ -78,6 +79,48 @@ bool folded_in_pieces(const Context& ctx, const char* name, Operator op, const B
          view(results[half.first == 0 ? 0 : 1]));
   }
   Vectors<F>::combine(ctx, op, results[0], results[1], out);
+  return true;
+}
+
+/// It takes the rows or the columns, whichever are shorter, a few at a time.
+template <class F>
+bool transposed_in_pieces(const Context& ctx, View<const F> a, std::size_t row_count, View<F> out) {
+  if (fits_whole(ctx, "transpose", out, {NamedArray{a, "the input"}}, Aliasing::same_array, 0)) return false;
+  const std::vector<F> kept = a.data() == out.data() ? download(ctx, a) : std::vector<F>{};
+  const std::size_t count = greater(row_count, a.size() / row_count);
+  const bool by_rows = count == row_count;
+  const Batch<const F> from{kept.empty() ? a : View<const F>{kept}, count,
+                            by_rows ? Layout::rows : Layout::columns};
+  const Batch<F> to{out, count, by_rows ? Layout::columns : Layout::rows};
+  by_vectors(ctx, "transpose", ErasedBatch::of(from), ErasedBatch::of(to), {0, count}, 0,
+             [&](const Context& lane, const ErasedBatch& input, const ErasedBatch& output) {
+               const View<const F> part = input.as<const F>().elements();
+               const View<F> result = output.as<F>().elements();
+               if (input.vectors == 1) return Vectors<F>::combine(lane, Operator::add, part, F{}, result);
+               Vectors<F>::transpose(lane, part, by_rows ? input.vectors : input.length(), result);
+             });
+  return true;
+}
+
+/// One vector is a matrix, whose rows are reversed before and after a transposition.
+template <class F>
+bool reversed_in_pieces(const Context& ctx, const Batch<const F>& a, const Batch<F>& out) {
+  const View<F>& all = out.elements();
+  const Aliasing aliasing = a.layout() == out.layout() ? Aliasing::same_array : Aliasing::none;
+  if (fits_whole(ctx, "bit_reverse", all, {NamedArray{a.elements(), "the input"}}, aliasing, 0)) return false;
+  if (a.count() > 1) {
+    by_vectors(ctx, "bit_reverse", ErasedBatch::of(a), ErasedBatch::of(out), {0, a.count()}, 0,
+               [](const Context& lane, const ErasedBatch& input, const ErasedBatch& output) {
+                 Vectors<F>::bit_reverse(lane, input.as<const F>(), output.as<F>());
+               });
+    return true;
+  }
+  room_for_piece(ctx, "bit_reverse");
+  const std::size_t height = std::size_t{1} << (std::countr_zero(all.size()) / 2);
+  const Batch<F> turned = rows(all, all.size() / height);
+  Vectors<F>::bit_reverse(ctx, rows(a.elements(), height), rows(all, height));
+  Vectors<F>::transpose(ctx, all, height, all);
+  Vectors<F>::bit_reverse(ctx, turned, turned);
   return true;
 }
 

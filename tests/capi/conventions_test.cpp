@@ -41,6 +41,31 @@ TEST(CTypes, EachHasItsOwnNameAndDescribesItsElements) {
   EXPECT_STREQ(verglas_version(), version);
 }
 
+TEST_P(Conventions, GraphsTakeAFunctionAndItsFailure) {
+  verglas_array numbers = resident(array("bn254", std::vector{Fr{3}}), sizeof(Fr));
+  const verglas_calls square = [](void* user, verglas_context on) {
+    const verglas_array& x = *static_cast<verglas_array*>(user);
+    return verglas_vec_multiply(on, x, x, x);
+  };
+  const verglas_graph graph =
+      opened([&](verglas_handle* out) { return verglas_graph_create(c, square, &numbers, out); });
+  EXPECT_OK(verglas_graph_replay(graph));
+  EXPECT_OK(verglas_graph_replay(graph));
+  EXPECT_EQ(fetched<Fr>(numbers)[0], Fr{81});
+
+  std::uint64_t bytes = 1;
+  EXPECT_TRUE(fails(verglas_graph_create(c, nullptr, nullptr, &bytes), "the function is null"));
+  EXPECT_TRUE(fails(verglas_graph_replay(c), "a context was given for the graph"));
+  if (on_cuda()) {
+    EXPECT_OK(verglas_memory_needed(c, square, &numbers, &bytes));
+    EXPECT_EQ(bytes, 0);
+  }
+  numbers.type = 0;
+  EXPECT_TRUE(
+      fails(on_cuda() ? verglas_memory_needed(c, square, &numbers, &bytes) : verglas_graph_replay(graph),
+            "has no type"));
+}
+
 TEST(CDevices, AreThoseOfTheLibraryAndAMissingOneIsAnError) {
   std::uint32_t count = 0;
   EXPECT_OK(verglas_device_count(&count));

@@ -56,6 +56,15 @@ class Command(Case):
             self.assertEqual((status, errors), (0, ""))
             self.assertRegex(output, pattern)
 
+    def test_the_manual_shows_what_it_prints(self) -> None:
+        manual = (Path(__file__).parents[2] / "docs/command.md").read_text()
+        shown = re.findall(r"^\$ (.*)\n((?:[^$`].*\n)*)", manual, re.MULTILINE)
+        self.assertGreater(len(shown), 5)
+        path = {"PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}"}
+        for line, expected in shown:
+            done = subprocess.run(line, shell=True, env=os.environ | path, capture_output=True, text=True, check=False)
+            self.assertEqual(done.stdout + done.stderr, expected, line)
+
     def test_wrong_usage(self) -> None:
         self.refuses("", "", "subcommand is required", status=2)
         self.refuses("prove", "", "prove", status=2)

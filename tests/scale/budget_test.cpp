@@ -134,6 +134,34 @@ TEST_P(SmallBudget, VectorOperations) {
   }
 }
 
+TEST_P(SmallBudget, Permutations) {
+  using F = BabyBear;
+  constexpr std::size_t length = 1 << 15;
+  const auto other = testkit::uniform_elements<F>(length, 2);
+  const auto check = [&](const std::function<void(const Context&, View<F>)>& work) {
+    expect_as_unlimited<F>(2, testkit::uniform_elements<F>(length, 1),
+                           [&](const Context& on, const auto& /*domain*/, View<F> all) { work(on, all); });
+  };
+  for (const std::size_t count : {1U, 2U, 256U, 1U << 14}) {
+    check([&](const Context& on, View<F> a) { vec::transpose(on, other, count, a); });
+    for (const Layout layout : layouts) {
+      check([&](const Context& on, View<F> a) {
+        vec::bit_reverse(on, rows(other, count), Batch<F>{a, count, layout});
+        vec::bit_reverse(on, columns(a, 2), columns(a, 2));
+      });
+    }
+  }
+  const auto indices = testkit::tabulate(length, [](std::size_t i) { return std::uint64_t{i * i % length}; });
+  check([&](const Context& on, View<F> a) { vec::gather(on, other, indices, a); });
+
+  auto untouched = other;
+  auto beyond = indices;
+  beyond.back() = length;
+  const auto source = testkit::uniform_elements<F>(length, 3);
+  EXPECT_TRUE(refuses([&] { vec::gather(with_budget(little), source, beyond, untouched); }, "32768"));
+  EXPECT_TRUE(untouched == other);
+}
+
 TEST_P(SmallBudget, AGroth16KeyStaysOnTheHost) {
   using bn254::Curve;
   std::vector<Fr> witness = testkit::witness_elements<Fr>(20'000, 1);

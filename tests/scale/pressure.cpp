@@ -19,7 +19,8 @@ Context UnderPressure::with_budget(std::size_t bytes) {
   return detail::make_cpu_queue(settings)->context();
 }
 
-void UnderPressure::expect_right_answers(std::size_t cases, double least_log_size, double log_size) {
+void UnderPressure::expect_right_answers(std::size_t cases, double least_log_size, double log_size,
+                                         std::uint64_t first_seed) {
   const Context shared = with_budget();
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> refused = 0;
@@ -50,7 +51,7 @@ void UnderPressure::expect_right_answers(std::size_t cases, double least_log_siz
     std::vector<std::jthread> threads(8);
     for (std::jthread& thread : threads) {
       thread = std::jthread{[&] {
-        for (std::size_t seed = next++; seed < cases; seed = next++) run_case(seed);
+        for (std::size_t i = next++; i < cases; i = next++) run_case(first_seed + i);
       }};
     }
   }

@@ -17,7 +17,8 @@ class UnderPressure : public OnBackend {
   /// Runs seeded cases from eight threads. Each draws a trial, a size up to 2^log_size, and for half of them
   /// a budget. It must be right, or under a budget refused for its memory, and must give all memory back. On
   /// a card, the CPU then gets the same case.
-  static void expect_right_answers(std::size_t cases, double least_log_size, double log_size);
+  static void expect_right_answers(std::size_t cases, double least_log_size, double log_size,
+                                   std::uint64_t first_seed = 0);
 };
 
 }  // namespace verglas::test

@@ -4,6 +4,7 @@
 #include <nanobind/ndarray.h>
 
 #include <bit>
+#include <exception>
 
 #include "binder.hpp"
 
@@ -136,6 +137,36 @@ nb::list tree_open(verglas_context ctx, verglas_tree tree, const std::vector<ver
   return copies;
 }
 
+/// Runs a C function that takes calls. What they raise comes before its own failure, which they may have
+/// caused.
+template <auto Function>
+uint64_t call_with(verglas_context ctx, const nb::callable& calls) {
+  struct Lent {
+    const nb::callable& calls;
+    std::exception_ptr raised;
+  } lent{calls, nullptr};
+  const verglas_calls enter = [](void* user, verglas_context stand_in) {
+    const nb::gil_scoped_acquire acquired;
+    Lent& given = *static_cast<Lent*>(user);
+    try {
+      given.calls(stand_in);
+      return verglas_status{};
+    } catch (...) {
+      given.raised = std::current_exception();
+      // Any failure stops the C function.
+      return verglas_context_synchronize(0);
+    }
+  };
+  try {
+    uint64_t result = 0;
+    call(Function, ctx, enter, &lent, &result);
+    return result;
+  } catch (const nb::python_error&) {
+    if (lent.raised) std::rethrow_exception(lent.raised);
+    throw;
+  }
+}
+
 void bind_functions(nb::module_& module) {
   module.def("version", verglas_version);
   module.def("type_count", verglas_type_count);
@@ -145,6 +176,8 @@ void bind_functions(nb::module_& module) {
     return ctx;
   });
   module.def("tree_open", tree_open);
+  module.def("graph_create", call_with<verglas_graph_create>);
+  module.def("memory_needed", call_with<verglas_memory_needed>);
 
 #define VERGLAS_BIND(name) bind_function(module, #name, verglas_##name)
   VERGLAS_BIND(close);
@@ -159,6 +192,7 @@ void bind_functions(nb::module_& module) {
   VERGLAS_BIND(context_wait_for);
   VERGLAS_BIND(context_synchronize);
   VERGLAS_BIND(context_describe);
+  VERGLAS_BIND(graph_replay);
   VERGLAS_BIND(buffer_create);
   VERGLAS_BIND(buffer_describe);
   VERGLAS_BIND(copy);

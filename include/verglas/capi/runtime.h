@@ -55,6 +55,23 @@ verglas_status verglas_context_wait_for(verglas_context ctx, verglas_context oth
 verglas_status verglas_context_synchronize(verglas_context ctx);
 verglas_status verglas_context_describe(verglas_context ctx, verglas_context_info* info);
 
+typedef verglas_handle verglas_graph;
+
+/** Makes calls on `ctx`, which is closed when it returns. It returns null, or a status that it gives up, and
+ * which becomes the failure of the call that ran it. */
+typedef verglas_status (*verglas_calls)(void* user, verglas_context ctx);
+
+/** Records calls on device and pinned memory, for a card to launch as one CUDA graph, and does none of the
+ * work. A call that waits for the device is refused. The graph keeps the library's buffers and tables that it
+ * uses; other memory must outlive it. On the CPU, each replay runs `calls`. */
+verglas_status verglas_graph_create(verglas_context ctx, verglas_calls calls, void* user,
+                                    verglas_graph* graph);
+/** Does the work on what the arrays hold now, in stream order on the graph's context. */
+verglas_status verglas_graph_replay(verglas_graph graph);
+/** The most of a card's memory that `calls` would have allocated at once. It allocates none and computes
+ * nothing, so what the calls write on the host means nothing. The CPU is refused. */
+verglas_status verglas_memory_needed(verglas_context ctx, verglas_calls calls, void* user, uint64_t* bytes);
+
 typedef struct verglas_buffer_info {
   uint32_t size;
   uint32_t memory; /**< VERGLAS_HOST for the device memory of a CPU context. */

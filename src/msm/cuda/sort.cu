@@ -11,6 +11,7 @@
 
 #include "msm/cuda/sort.hpp"
 #include "runtime/cuda_handles.hpp"
+#include "verglas/runtime/buffer.hpp"
 #include "verglas/runtime/for_each.hpp"
 
 namespace verglas::detail {
@@ -38,6 +39,10 @@ struct alignas(8) Item {
   uint32_t entry;
 };
 
+__device__ Item item_of(uint32_t digit, uint32_t point) {
+  return {(digit & ~entry_sign) - 1, point | (digit & entry_sign)};
+}
+
 /// Items of one segment, which a pass divides into bins.
 struct Tile {
   uint32_t segment;
@@ -61,8 +66,28 @@ struct DigitSource {
   }
 
   __device__ Item item(const Tile& tile, uint32_t i) const {
-    const uint32_t digit = digits[tile.first + i];
-    return {(digit & ~entry_sign) - 1, (tile.first_point + i) | (digit & entry_sign)};
+    return item_of(digits[tile.first + i], tile.first_point + i);
+  }
+};
+
+/// The same for short rows, of which a tile takes as many as fit.
+struct ShortRowSource {
+  const uint32_t* digits;
+  SortShape shape;
+  uint32_t rows_each = SortShape::tile / shape.length;
+  uint32_t tiles_per_set = divide_up(shape.copies, rows_each);
+
+  __device__ Tile tile(uint32_t index) const {
+    const uint32_t set = index / tiles_per_set;
+    const uint32_t copy = index % tiles_per_set * rows_each;
+    const uint32_t row = set * shape.copies + copy;
+    return {set, row * shape.length, min(rows_each, shape.copies - copy) * shape.length,
+            shape.first_point(row)};
+  }
+
+  __device__ Item item(const Tile& tile, uint32_t i) const {
+    return item_of(digits[tile.first + i],
+                   tile.first_point + i / shape.length * shape.points_per_copy + i % shape.length);
   }
 };
 
@@ -224,12 +249,16 @@ class Sorter {
   void run() const {
     const auto bins = static_cast<uint32_t>(shape_.coarse_bins());
     uint32_t* bin_counts = counts_ + shape_.buckets() + 1;
-    check(cudaMemsetAsync(counts_, 0, sizeof(uint32_t) * (shape_.buckets() + bins + 2), ctx_.stream()),
-          "sorting");
+    fill_zero(ctx_,
+              View<uint32_t>{counts_, shape_.buckets() + bins + 2, {Memory::device, ctx_.device().index}});
 
+    const int fine_bits = shape_.fine_bits();
+    if (fine_bits == 0 && shape_.copies > 1 && 2 * shape_.length <= SortShape::tile) {
+      const ShortRowSource rows{arrays_.digits, shape_};
+      return sort_into_buckets(rows, shape_.sums * shape_.windows * rows.tiles_per_set, shape_.bucket_bits);
+    }
     const DigitSource digits{arrays_.digits, shape_, shape_.sums * shape_.windows * shape_.copies};
     const uint32_t tiles = digits.rows * divide_up(shape_.length, SortShape::tile);
-    const int fine_bits = shape_.fine_bits();
     if (fine_bits == 0) return sort_into_buckets(digits, tiles, shape_.bucket_bits);
 
     uint32_t* first_items = bin_counts + bins + 1;

@@ -16,6 +16,7 @@ from ._errors import (
     SystemFailureError,
     UnsatisfiedError,
 )
+from ._graph import Graph, memory_needed
 from ._hash import Hasher, Sponges, hash_presets
 from ._merkle import MerkleTree, MerkleVerifier, Opening
 from ._msm import Bases, msm
@@ -39,6 +40,7 @@ __all__ = [
     "Domain",
     "Error",
     "Field",
+    "Graph",
     "Group",
     "Hasher",
     "InvalidArgumentError",
@@ -65,6 +67,7 @@ __all__ = [
     "groups",
     "hash_presets",
     "kzg",
+    "memory_needed",
     "msm",
     "points",
     "random",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
 from . import _native
@@ -125,6 +126,10 @@ class Context(Resource):
         super()._own(handle)
         self._card = self._describe().card
 
+    def _for_c(self) -> int:
+        capture = capture_of(self)
+        return self._handle if capture is None else capture.stand_in
+
     def _describe(self) -> _native.ContextInfo:
         return _native.context_describe(self._handle)
 
@@ -180,6 +185,26 @@ class Context(Resource):
             super().close()
 
 
+@dataclass
+class Capture:
+    """While it is current, calls on `context` go to the handle `stand_in`, which does not run them."""
+
+    context: Context
+    stand_in: int = 0
+    others: set[Context] = field(default_factory=set)
+    """The contexts of arrays that those calls took."""
+    borrowed: set[object] = field(default_factory=set)
+    """Other libraries' memory, likewise."""
+
+
+current_capture: ContextVar[Capture | None] = ContextVar("current_capture", default=None)
+
+
+def capture_of(context: Context) -> Capture | None:
+    capture = current_capture.get()
+    return capture if capture is not None and capture.context is context else None
+
+
 def limit(given: int | None, argument: str) -> int:
     """C writes "no limit" as 0, which a caller must not get by asking for a limit of 0."""
     if given is not None and given <= 0:
@@ -212,9 +237,19 @@ def run_ordered(context: Context, function: Callable[..., T], *arguments: object
             translated += [list(map(translate, argument)), len(argument)]
         else:
             translated.append(translate(argument))
+    capture = current_capture.get()
+    if capture is None or context._card < 0:
+        return between(others, context, lambda: function(*translated))
+    if capture.context is not context:
+        raise InvalidArgumentError("only calls on the given context can be recorded or rehearsed")
+    capture.others |= others
+    return function(*translated)
+
+
+def between(others: Collection[Context], context: Context, work: Callable[[], T]) -> T:
     for other in others:
         context.wait_for(other)
-    result = function(*translated)
+    result = work()
     for other in others:
         other.wait_for(context)
     return result

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._context import Argument, Context, device_name, finally_call
+from ._context import Argument, Context, capture_of, device_name, finally_call
 from ._errors import InvalidArgumentError
 from ._types import DType, Value
 
@@ -85,6 +85,8 @@ class Borrowed(Memory):
 
     def used_on(self, context: Context) -> None:
         self._users.add(context)
+        if capture := capture_of(context):
+            capture.borrowed.add(self)
 
 
 def _give_back(users: set[Context], _tensor: _native.Borrowed) -> None:

@@ -34,7 +34,9 @@ impl Storage {
             length: len as u64,
             ..Default::default()
         };
-        Ok(Self { _owner: owner, raw, usage: Usage::default() })
+        let mut usage = Usage::default();
+        usage.host_borrows = memory == sys::VERGLAS_PINNED;
+        Ok(Self { _owner: owner, raw, usage })
     }
 
     fn place(&self) -> Place<'_> {

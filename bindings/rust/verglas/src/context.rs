@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::{fmt, ptr};
 
 use crate::error::{c_string, narrow};
+use crate::graph::Capture;
 use crate::handle::{Handle, call, describe, get, open, sized};
 use crate::{Result, sys};
 
@@ -112,6 +113,7 @@ struct Owner {
     handle: Handle,
     device: Device,
     stream: Stream,
+    capture: Option<Arc<Capture>>,
 }
 
 /// Names a context's work so far, without keeping the context alive.
@@ -157,7 +159,7 @@ impl Drop for Owner {
 impl Context {
     /// Works on the card with the most multiprocessors, or on the CPU if there is none.
     pub fn best() -> Result<Self> {
-        Self::own(open!(verglas_context_create(ptr::null(), ptr::null()))?)
+        Self::own(open!(verglas_context_create(ptr::null(), ptr::null()))?, None)
     }
 
     /// Works on `"cpu"`, `"cuda"` or `"cuda:N"`. It never falls back to the CPU.
@@ -186,13 +188,24 @@ impl Context {
             has_stream: stream.is_some().into(),
             stream: stream.map_or(0, |stream| stream.expose_provenance() as u64),
         });
-        Self::own(open!(verglas_context_create(device.as_ptr(), &options))?)
+        Self::own(open!(verglas_context_create(device.as_ptr(), &options))?, None)
     }
 
-    fn own(handle: Handle) -> Result<Self> {
+    fn own(handle: Handle, capture: Option<Arc<Capture>>) -> Result<Self> {
         let info = describe!(verglas_context_describe(handle.raw()) -> verglas_context_info)?;
-        let stream = Stream { context: handle.raw(), retired: Arc::default() };
-        Ok(Self(Arc::new(Owner { handle, device: Device::from_card(info.card), stream })))
+        // A stream that runs nothing is never waited for.
+        let stream = Stream { context: handle.raw(), retired: Arc::new(capture.is_some().into()) };
+        Ok(Self(Arc::new(Owner { handle, device: Device::from_card(info.card), stream, capture })))
+    }
+
+    /// Another handle on a context that the library lends to a function.
+    pub(crate) fn capturing(lent: sys::verglas_context, capture: Arc<Capture>) -> Result<Self> {
+        Self::own(open!(verglas_context_fork(lent))?, Some(capture))
+    }
+
+    /// Set if its calls are recorded or rehearsed, and not run.
+    pub(crate) fn capture(&self) -> Option<&Capture> {
+        self.0.capture.as_deref()
     }
 
     /// Serves work on single values.
@@ -204,17 +217,17 @@ impl Context {
 
     /// A context with a stream of its own, on the same pool and budget.
     pub fn fork(&self) -> Result<Self> {
-        Self::own(open!(verglas_context_fork(self.as_raw()))?)
+        Self::own(open!(verglas_context_fork(self.as_raw()))?, self.0.capture.clone())
     }
 
     /// Later work here starts after all that `other` has been given so far. Buffers arrange this themselves.
     pub fn wait_for(&self, other: &Self) -> Result<()> {
-        other.stream().precede(self.stream())
+        call!(verglas_context_wait_for(self.as_raw(), other.as_raw()))
     }
 
     /// Blocks until the work so far has finished.
     pub fn synchronize(&self) -> Result<()> {
-        self.stream().synchronize()
+        call!(verglas_context_synchronize(self.as_raw()))
     }
 
     /// Where its work runs.

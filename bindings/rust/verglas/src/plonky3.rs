@@ -104,7 +104,7 @@ impl<F: PrimeField + TwoAdicField> Dft<F> {
             domain.lde(&self.ctx, matrix.values.columns(width), room.columns(width), options)
         };
         // SAFETY: an extension writes all of its output, and reads only what it has written there.
-        let values = unsafe { filled(len, extend) }?;
+        let values = unsafe { filled(&self.ctx, len, extend) }?;
         Ok(RowMajorMatrix::new(values, width).bit_reverse_rows())
     }
 

@@ -3,7 +3,7 @@
 //! Borrows keep conflicting calls apart, so when one begins, all that it conflicts with is on some stream
 //! already. The memory itself remembers which. No guard has to be dropped, so `mem::forget` can only leak.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::context::Stream;
 use crate::{Context, Result};
@@ -24,22 +24,37 @@ struct User {
     current: bool,
 }
 
-/// The streams that may still be working on one piece of memory.
-#[derive(Debug, Default)]
-pub(crate) struct Usage(Mutex<Vec<User>>);
+/// The streams that may still be working on one piece of memory. Clones share the record.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Usage {
+    users: Arc<Mutex<Vec<User>>>,
+    /// The host can hold references to the memory.
+    pub host_borrows: bool,
+}
 
 impl Usage {
     pub fn written_by(stream: &Stream) -> Self {
-        Self(Mutex::new(vec![User { stream: stream.clone(), wrote: true, current: true }]))
+        let writer = User { stream: stream.clone(), wrote: true, current: true };
+        Self { users: Arc::new(Mutex::new(vec![writer])), host_borrows: false }
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.users, &other.users)
     }
 
     /// Orders `ctx` after the writes so far, and records that it is about to read.
     pub fn read(&self, ctx: &Context, reach: Reach) -> Result<()> {
+        if let Some(capture) = ctx.capture() {
+            return capture.note(self, false);
+        }
         self.read_after(ctx.stream(), reach, |earlier| earlier.precede(ctx.stream()))
     }
 
     /// Orders `ctx` after all use so far, and records that it is about to write.
     pub fn write(&self, ctx: &Context, reach: Reach) -> Result<()> {
+        if let Some(capture) = ctx.capture() {
+            return capture.note(self, true);
+        }
         self.write_after(ctx.stream(), reach, |earlier| earlier.precede(ctx.stream()))
     }
 
@@ -95,7 +110,7 @@ impl Usage {
     }
 
     fn users(&self) -> MutexGuard<'_, Vec<User>> {
-        let mut users = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut users = self.users.lock().unwrap_or_else(PoisonError::into_inner);
         users.retain(|user| !user.stream.is_retired());
         users
     }

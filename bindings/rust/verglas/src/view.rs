@@ -245,7 +245,7 @@ pub trait Array {
     fn download(&self, ctx: &Context) -> Result<Vec<Self::Item>> {
         let source = self.view();
         // SAFETY: a copy writes all of its output, and reads none of it.
-        unsafe { filled(source.len(), |room| crate::copy(ctx, source, room)) }
+        unsafe { filled(ctx, source.len(), |room| crate::copy(ctx, source, room)) }
     }
 }
 
@@ -383,12 +383,16 @@ pub(crate) fn single<T: Element>(fill: impl FnOnce(&mut [T; 1]) -> Result<()>) -
 /// A new vector that `fill` writes, with no pass to clear it first.
 ///
 /// # Safety
-/// `fill` must write every element before it reads it or succeeds.
+/// If `ctx` runs its calls, `fill` must write every element before it reads it or succeeds.
 pub(crate) unsafe fn filled<T: Element>(
+    ctx: &Context,
     len: usize,
     fill: impl FnOnce(ViewMut<'_, T>) -> Result<()>,
 ) -> Result<Vec<T>> {
     let mut vector = reserved(len)?;
+    if ctx.capture().is_some() {
+        vector.resize(len, crate::element::zero());
+    }
     fill(ViewMut::at(Place::on_host(vector.as_mut_ptr(), len)))?;
     // SAFETY: the caller's promise.
     unsafe { vector.set_len(len) };

@@ -14,6 +14,42 @@ device_tests! {
     contexts_that_share_a_buffer_are_ordered: two_contexts,
     the_host_waits_for_pinned_memory: pinned,
     buffers_stay_on_their_device: other_device,
+    a_graph_replays_on_new_data: graph,
+    a_rehearsal_gives_the_peak: rehearsal,
+}
+
+fn graph(ctx: &Context) -> Result<()> {
+    let domain = Domain::<BabyBear>::new(ctx, 64)?;
+    let options = NttOptions::default();
+    let mut graph = Graph::record(ctx, Buffer::zeroed(ctx, 64)?, |on, x| {
+        (0..3).try_for_each(|_| domain.ntt_in_place(on, &mut *x, options))
+    })?;
+    let other = ctx.fork()?;
+    for seed in 0..2 {
+        let mut wanted: Vec<BabyBear> = random(ctx, 64, seed)?;
+        copy(&other, &wanted, graph.buffers_mut())?;
+        graph.replay()?;
+        assert_ne!(graph.buffers().download(&other)?, wanted);
+        (0..3).try_for_each(|_| domain.ntt_in_place(ctx, &mut wanted, options))?;
+        assert_eq!(graph.buffers().download(&other)?, wanted);
+    }
+    if ctx.device() != Device::Cpu {
+        refused(Graph::record(ctx, vec![1u64], |on, x| fill_zero(on, x)), "cannot record");
+        refused(Graph::record(ctx, PinnedBuffer::<u64>::zeroed(ctx, 1)?, |on, x| fill_zero(on, x)), "PinnedBuffer");
+        refused(Graph::record(ctx, (), |on, ()| on.synchronize()), "waits for the device");
+    }
+    Ok(())
+}
+
+fn rehearsal(ctx: &Context) -> Result<()> {
+    let calls = |on: &Context| Buffer::<u64>::zeroed(on, 1000)?.download(on).map(drop);
+    let needed = memory_needed(ctx, calls);
+    if ctx.device() == Device::Cpu {
+        refused(needed, "the CPU cannot rehearse");
+    } else {
+        assert_eq!((needed?, ctx.memory()?.peak), (8000, 0));
+    }
+    Ok(())
 }
 
 fn views(ctx: &Context) -> Result<()> {
