@@ -12,6 +12,7 @@
 #include "msm/cuda/plan.hpp"
 #include "msm/cuda/recode.hpp"
 #include "msm/cuda/reduce.hpp"
+#include "verglas/runtime/detail/threads.hpp"
 
 namespace verglas::detail {
 
@@ -81,9 +82,8 @@ class Buckets {
       const JoinSegments<G> join{segments, level};
       card_.for_each((count >> (level + 1)) * join.additions_per_group(), join);
     }
-    const View<Xyzz<G>> set_worths = region<Xyzz<G>>(plan_.scratch.set_worths, shape.sets());
-    card_.for_each(shape.sets(), FinishSets<G>{segments, set_worths.data()});
-    combine(set_worths, sums);
+    plan_.finishes_on_host ? finish_on_host(segments, shape.sets(), sums)
+                           : finish_on_card(segments, shape.sets(), sums);
   }
 
  private:
@@ -155,22 +155,24 @@ class Buckets {
     } while (merge.step < most_spills);
   }
 
-  /// The last step is one long chain of doublings, which a CPU core runs ten times as fast as a card's
-  /// thread. So a few sums that are bound for the host anyway take it there.
-  void combine(View<Xyzz<G>> set_worths, View<Affine<G>> sums) {
-    constexpr std::size_t few = 8;
-    const Memory destination = sums.location().memory;
-    if (destination == Memory::host && sums.size() <= few) {
-      const std::vector<Xyzz<G>> worths = download(ctx_, set_worths);
-      const CombineWindows<G> on_host{worths.data(), plan_.layout, sums.data(), sums.stride()};
-      for (std::size_t i = 0; i < sums.size(); ++i) on_host(i);
-      return;
-    }
-    const View<Affine<G>> target =
-        destination == Memory::device ? sums : region<Affine<G>>(plan_.scratch.sums, sums.size());
-    card_.for_each(sums.size(),
-                   CombineWindows<G>{set_worths.data(), plan_.layout, target.data(), target.stride()});
-    if (destination != Memory::device) verglas::copy(ctx_, target, sums);
+  /// The parts take the place of the buckets, which have been summed.
+  void finish_on_host(const Segments<G>& segments, std::size_t sets, View<Affine<G>> sums) {
+    const View<Xyzz<G>> gathered = region<Xyzz<G>>(plan_.scratch.buckets, sets * segments.parts_each());
+    card_.for_each(gathered.size(), GatherParts<G>{segments, gathered.data()});
+    const std::vector<Xyzz<G>> parts = download(ctx_, gathered);
+    parallel_for(ctx_.max_threads(), sums.size(), [&](std::size_t i) {
+      sums.data()[i * sums.stride()] =
+          combine_parts(&parts[i * parts.size() / sums.size()], segments, plan_.layout);
+    });
+  }
+
+  void finish_on_card(const Segments<G>& segments, std::size_t sets, View<Affine<G>> sums) {
+    auto* set_worths = at<Xyzz<G>>(plan_.scratch.set_worths);
+    card_.for_each(sets, FinishSets<G>{segments, set_worths});
+    const bool resident = sums.location().memory == Memory::device;
+    const View<Affine<G>> target = resident ? sums : region<Affine<G>>(plan_.scratch.sums, sums.size());
+    card_.for_each(sums.size(), CombineWindows<G>{set_worths, plan_.layout, target.data(), target.stride()});
+    if (!resident) verglas::copy(ctx_, target, sums);
   }
 
   const Context& ctx_;

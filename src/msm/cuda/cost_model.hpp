@@ -47,9 +47,13 @@ class CostModel {
     const double launched = std::ldexp(real(plan.piece_sums) * plan.layout.windows, levels);
     const double turns = std::max(std::min(std::ceil(launched / lanes_), segments / lanes_ + 1), 1.3);
     const double running = std::ldexp(2 * turns, plan.segment_bits);
-    const double joining = 3 * segments / lanes_ + 2.7 * levels;
-    return in_sequence((running + joining) * full_addition + plan.layout.span_bits * doubling_on_host) +
-           launches(levels);
+    const double joining = 3 * segments / lanes_ + levels;
+    const double finishing = plan.finishes_on_host
+                                 ? host_time * (plan.layout.windows * (levels + 1) * full_addition +
+                                                plan.layout.span_bits * doubling)
+                                 : levels * (full_addition + doubling) +
+                                       (plan.layout.span_bits - plan.layout.max_width()) * doubling;
+    return in_sequence((running + joining) * full_addition + finishing) + launches(levels);
   }
 
  private:
@@ -58,7 +62,9 @@ class CostModel {
   static constexpr double full_addition = 15;
   static constexpr double affine_addition = 6;
   static constexpr double inversion = 45;
-  static constexpr double doubling_on_host = 1;
+  static constexpr double doubling = 10;
+  /// A CPU core's time over that of a card's thread.
+  static constexpr double host_time = 0.07;
 
   static double real(auto value) { return static_cast<double>(value); }
 
@@ -85,7 +91,9 @@ class CostModel {
     const double granule = real(1 << plan.affine_levels);
     double left = std::max(entries + runs * (granule - 1) / 2, runs * granule);
     const double slices = std::ceil(left / real(plan.slice_entries));
-    double time = slices * (launches(8) + in_sequence(4 * full_addition));
+    // A run that many threads share is merged by a tree, with three additions for each level of four.
+    const double merging = 1 + 3 * std::max(1.0, std::log2(slices * plan.accumulating_threads / runs) / 2);
+    double time = slices * (launches(8) + in_sequence(merging * full_addition));
     for (int level = 0; level < plan.affine_levels; ++level) {
       left /= 2;
       // Arithmetic hides two thirds of the traffic. The first level's gathers waste half of what they fetch.

@@ -77,6 +77,7 @@ class MsmPipeline {
             .point_sets = job_.point_sets,
             .upload_scalars = !card_.holds(job_.scalars.elements()),
             .upload_points = job_.table.copies == 1 && !card_.holds(job_.table.points),
+            .sums_to_host = job_.sums.location().memory == Memory::host,
             .density = estimate_density(ctx_, job_),
             .compute_capability = card_.compute_capability(),
             .multiprocessors = card_.multiprocessors(),

@@ -18,6 +18,7 @@ constexpr std::size_t max_piece_entries = std::size_t{1} << 31;
 constexpr std::size_t max_piece_terms = std::size_t{1} << 27;
 constexpr std::size_t max_piece_buckets = std::size_t{1} << 27;
 constexpr std::size_t min_piece_length = 256;
+constexpr std::size_t max_sums_on_host = 8;
 /// A longer slice saves under 1% and costs gigabytes.
 constexpr std::size_t max_slice_entries = std::size_t{1} << 27;
 
@@ -111,6 +112,7 @@ class Search {
   }
 
   void try_levels(MsmPlan plan) {
+    plan.finishes_on_host = problem_.sums_to_host && plan.piece_sums <= max_sums_on_host;
     plan.segment_bits = best_segment_bits(plan);
     const int forced = problem_.overrides.affine_levels;
     const int last = forced != 0 ? std::max(forced, 0) : max_affine_levels;

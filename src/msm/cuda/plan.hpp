@@ -28,6 +28,7 @@ struct MsmProblem {
   std::size_t point_sets;
   bool upload_scalars;
   bool upload_points;
+  bool sums_to_host;
   double density;  ///< The estimated share of the digits that are not zero.
 
   int compute_capability;
@@ -56,6 +57,9 @@ struct MsmPlan {
   std::size_t piece_length;
   std::size_t slice_entries = 0;  ///< The entries that go through the affine levels at once.
   std::uint32_t accumulating_threads = 0;
+  /// The last step is one long chain of doublings, which a CPU core runs ten times as fast as a card's
+  /// thread. So a few sums that are bound for the host anyway take it there.
+  bool finishes_on_host = false;
   int segment_bits = 0;
   MsmScratch scratch{};
 

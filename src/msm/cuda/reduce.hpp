@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "msm/cuda/point_calls.hpp"
 #include "msm/digits.hpp"
@@ -21,6 +22,8 @@ struct Segments {
   Xyzz<G>* totals;
   int size_bits;   ///< s
   int count_bits;  ///< A set has 2^count_bits segments.
+
+  VERGLAS_HD std::size_t parts_each() const { return static_cast<std::size_t>(count_bits) + 1; }
 };
 
 template <class G>
@@ -62,6 +65,34 @@ struct JoinSegments {
     store(left, sum);
   }
 };
+
+/// Gathers what the joins have left of each set: its worth, and then its total for each bit.
+template <class G>
+struct GatherParts {
+  Segments<G> segments;
+  Xyzz<G>* parts;
+
+  VERGLAS_HD void operator()(std::size_t item) const {
+    const std::size_t first = item / segments.parts_each() << segments.count_bits;
+    const auto part = static_cast<std::uint32_t>(item % segments.parts_each());
+    store(parts + item, load((part == 0 ? segments.worths : segments.totals + (1U << (part - 1))) + first));
+  }
+};
+
+/// One sum from its sets' parts. It does the work of the next two functors, with one chain of doublings.
+template <class G>
+Affine<G> combine_parts(const Xyzz<G>* parts, const Segments<G>& segments, const WindowLayout& layout) {
+  Xyzz<G> sum{};
+  for (int window = layout.windows - 1; window >= 0; --window) {
+    const Xyzz<G>* own = parts + static_cast<std::size_t>(window) * segments.parts_each();
+    int doubled_to = layout.width(window);
+    for (int part = segments.count_bits; part >= 0; --part) {
+      const int weight = part == 0 ? 0 : segments.size_bits + part - 1;
+      PointCalls<G>::shift_and_add(sum, std::exchange(doubled_to, weight) - weight, own[part]);
+    }
+  }
+  return sum.affine();
+}
 
 template <class G>
 struct FinishSets {

@@ -656,6 +656,10 @@ pub struct verglas_context_info {
     pub peak_memory: u64,
 }
 
+pub type verglas_graph = verglas_handle;
+
+pub type verglas_calls = Option<unsafe extern "C" fn(user: *mut c_void, ctx: verglas_context) -> verglas_status>;
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct verglas_buffer_info {
@@ -676,6 +680,9 @@ unsafe extern "C" {
     pub fn verglas_context_wait_for(ctx: verglas_context, other: verglas_context) -> verglas_status;
     pub fn verglas_context_synchronize(ctx: verglas_context) -> verglas_status;
     pub fn verglas_context_describe(ctx: verglas_context, info: *mut verglas_context_info) -> verglas_status;
+    pub fn verglas_graph_create(ctx: verglas_context, calls: verglas_calls, user: *mut c_void, graph: *mut verglas_graph) -> verglas_status;
+    pub fn verglas_graph_replay(graph: verglas_graph) -> verglas_status;
+    pub fn verglas_memory_needed(ctx: verglas_context, calls: verglas_calls, user: *mut c_void, bytes: *mut u64) -> verglas_status;
     pub fn verglas_buffer_create(ctx: verglas_context, bytes: u64, memory: u32, buffer: *mut verglas_buffer) -> verglas_status;
     pub fn verglas_buffer_describe(buffer: verglas_buffer, info: *mut verglas_buffer_info) -> verglas_status;
     pub fn verglas_copy(ctx: verglas_context, from: verglas_array, to: verglas_array) -> verglas_status;

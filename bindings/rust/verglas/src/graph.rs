@@ -23,7 +23,9 @@ impl Capture {
     pub fn note(&self, usage: &Usage, writes: bool) -> Result<()> {
         let Some(mut uses) = self.uses() else { return Ok(()) };
         if usage.host_borrows {
-            return Err(Error::invalid("a graph cannot use a PinnedBuffer, which may be borrowed during a replay"));
+            return Err(Error::invalid(
+                "a graph cannot use a PinnedBuffer, which may be borrowed during a replay",
+            ));
         }
         match uses.iter_mut().find(|(known, _)| known.is(usage)) {
             Some((_, written)) => *written |= writes,
@@ -70,11 +72,9 @@ impl<'a, S> Graph<'a, S> {
             Replay::OnCpu(Box::new(calls))
         } else {
             let capture = Arc::new(Capture::Recording(Mutex::default()));
-            let handle = lend(
-                &capture,
-                &mut |recorder| calls(recorder, &mut buffers),
-                |function, user| open!(verglas_graph_create(ctx.as_raw(), function, user)),
-            )?;
+            let handle = lend(&capture, &mut |recorder| calls(recorder, &mut buffers), |function, user| {
+                open!(verglas_graph_create(ctx.as_raw(), function, user))
+            })?;
             Replay::OnCard(handle, capture.uses().map(|mut uses| mem::take(&mut *uses)).unwrap_or_default())
         };
         Ok(Self { ctx: ctx.clone(), buffers, replay })
@@ -142,7 +142,8 @@ fn lend<T>(
 
     let mut outcome: thread::Result<Result<()>> = Ok(Ok(()));
     let mut guarded: &mut dyn FnMut(sys::verglas_context) = &mut |lent| {
-        outcome = panic::catch_unwind(AssertUnwindSafe(|| calls(&Context::capturing(lent, capture.clone())?)));
+        outcome =
+            panic::catch_unwind(AssertUnwindSafe(|| calls(&Context::capturing(lent, capture.clone())?)));
     };
     let result = run(Some(enter), (&raw mut guarded).cast());
     outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)).and(result)

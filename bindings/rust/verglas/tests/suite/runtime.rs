@@ -35,7 +35,10 @@ fn graph(ctx: &Context) -> Result<()> {
     }
     if ctx.device() != Device::Cpu {
         refused(Graph::record(ctx, vec![1u64], |on, x| fill_zero(on, x)), "cannot record");
-        refused(Graph::record(ctx, PinnedBuffer::<u64>::zeroed(ctx, 1)?, |on, x| fill_zero(on, x)), "PinnedBuffer");
+        refused(
+            Graph::record(ctx, PinnedBuffer::<u64>::zeroed(ctx, 1)?, |on, x| fill_zero(on, x)),
+            "PinnedBuffer",
+        );
         refused(Graph::record(ctx, (), |on, ()| on.synchronize()), "waits for the device");
     }
     Ok(())
