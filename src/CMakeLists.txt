@@ -54,7 +54,7 @@ endfunction()
 function(verglas_fronts)
   verglas_sources(${ARGV})
   cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH CPU)
-  set_source_files_properties(${arg_CPU} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  set_source_files_properties(${arg_CPU} PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Debug>,-O0,$<$<CONFIG:Release>:-O1>>)
 endfunction()
 
 verglas_sources(
@@ -143,6 +143,10 @@ target_include_directories(verglas_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(verglas_shared PRIVATE $<BUILD_INTERFACE:$<LINK_LIBRARY:WHOLE_ARCHIVE,verglas>>)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
 # The library's threads outlive any one call, so it must never be unloaded.
-target_link_options(verglas_shared PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:-z,nodelete)
+target_link_options(verglas_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+# Clang leaves a sanitizer's symbols to the program.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_link_options(verglas_shared PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(verglas_shared PROPERTIES OUTPUT_NAME verglas EXPORT_NAME shared LINK_DEPENDS ${exports}
                       VERSION ${PROJECT_VERSION} SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

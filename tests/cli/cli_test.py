@@ -62,7 +62,9 @@ class Command(Case):
         self.assertGreater(len(shown), 5)
         path = {"PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}"}
         for line, expected in shown:
-            done = subprocess.run(line, shell=True, env=os.environ | path, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                line, shell=True, env=os.environ | path, capture_output=True, text=True, check=False
+            )
             self.assertEqual(done.stdout + done.stderr, expected, line)
 
     def test_wrong_usage(self) -> None:

@@ -20,8 +20,14 @@ def case_of(page):
         if found[1].startswith("#pragma once"):
             continue  # A copy of one of the library's headers.
         first_line = text.count("\n", 0, found.start(1)) + 1
-        lines += ["{", f'#line {first_line} "{page}"', re.sub(r"^#include.*", "", found[1], flags=re.MULTILINE)]
-        lines += [f"EXPECT_TRUE({name});" for name in re.findall(r"^const bool (\w+)", found[1], re.MULTILINE)]
+        lines += [
+            "{",
+            f'#line {first_line} "{page}"',
+            re.sub(r"^#include.*", "", found[1], flags=re.MULTILINE),
+        ]
+        lines += [
+            f"EXPECT_TRUE({name});" for name in re.findall(r"^const bool (\w+)", found[1], re.MULTILINE)
+        ]
         depth += 1
     name = page.stem.replace("-", "_")
     return "\n".join([f"TEST_P(Page, {name}) {{", GIVEN, *lines, "}" * depth, "}\n"]) if depth else ""

@@ -1,4 +1,5 @@
-// Long runs, and a card that another process fills. They measure the whole card, so they run alone.
+// Long runs, a large key, and a card that another process fills. They measure the whole card, so they run
+// alone.
 
 #include <malloc.h>
 #include <spawn.h>
@@ -6,8 +7,11 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <filesystem>
+#include <fstream>
 #include <limits>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/queue.hpp"
@@ -59,6 +63,32 @@ TEST_P(ManyCases, AThousandProofsLeaveMemoryFlat) {
     const Footprint last = after_proofs(1000);
     EXPECT_LE(last.heap, warm.heap + (64 << 10)) << C::name;
     EXPECT_GE(last.room_on_device, warm.room_on_device) << C::name;
+  });
+}
+
+class LargeKey : public OnBackend {};
+VERGLAS_ON_BACKENDS(LargeKey, "cuda");
+
+TEST_P(LargeKey, IsMappedPastFourGibibytes) {
+  PairingCurves::for_each([&]<class C>() {
+    if constexpr (std::string_view{C::name} == "bn254") {
+      constexpr std::size_t size = 1 << 23;
+      auto witness = testkit::witness_elements<typename C::Fr>(size, 1);
+      witness[0] = C::Fr::one();
+      const std::filesystem::path file = testing::TempDir() + "verglas-" + std::to_string(getpid()) + ".zkey";
+      {
+        const std::vector<std::byte> zkey = testkit::RandomCircuit<C>{witness, 1, size}.zkey(ctx());
+        std::ofstream{file, std::ios::binary}.write(reinterpret_cast<const char*>(zkey.data()),
+                                                    std::ssize(zkey));
+      }
+      EXPECT_GT(std::filesystem::file_size(file), std::size_t{5} << 30);
+      EXPECT_NO_THROW({
+        const groth16::Prover<C> prover(ctx(), file);
+        const auto proven = prover.prove(ctx(), witness, {.verify = false});
+        EXPECT_TRUE(prover.verifier().verify(std::vector{witness[1]}, proven.proof));
+      });
+      std::filesystem::remove(file);
+    }
   });
 }
 

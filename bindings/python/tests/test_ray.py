@@ -67,6 +67,18 @@ def test_a_local_ray_starts_by_itself():
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
 
 
+def test_by_default_a_worker_takes_a_card(cuda):
+    script = """if True:
+        import sys, verglas as vg, verglas.ray
+        with verglas.ray.Pool(vg.groth16.Prover, sys.argv[1]) as pool:
+            prove = lambda prover, witness: (prover.context.device, prover.prove(witness))
+            [outcome] = pool.map(prove, [sys.argv[2]])
+        assert outcome.result()[0] == "cuda:0"
+    """
+    files = [vector(f"{CIRCUIT}/{name}") for name in ("circuit.zkey", "witness.wtns")]
+    subprocess.run([sys.executable, "-c", script, *files], check=True, timeout=120)
+
+
 def test_no_job_is_lost_and_a_bad_one_fails_alone(provers):
     places = {outcome.result() for outcome in provers.map(whereabouts, range(4))}
     assert len({node for node, _ in places}) == 2
