@@ -13,7 +13,7 @@ GIVEN = """const vg::Context ctx = this->ctx();
 vg::Buffer<Fr> f = vg::upload(ctx, vg::random_elements<Fr>(1024, 1));"""
 
 
-def case_of(page):
+def case_of(page: Path) -> str:
     text = page.read_text()
     lines, depth = [], 0
     for found in SNIPPET.finditer(text):
