@@ -5,7 +5,7 @@
 
 #include "hash/sponge.hpp"
 #include "runtime/cuda_queue.hpp"
-#include "verglas/runtime/detail/launch.hpp"
+#include "verglas/runtime/detail/kernel.hpp"
 
 namespace verglas::detail {
 
@@ -54,8 +54,7 @@ void launch_sponge(const Context& ctx, const SpongeJob& job, const Permute& perm
                    int blocks_per_multiprocessor = 0) {
   static_assert(sizeof job + sizeof permutation <= 4096, "a kernel's arguments are limited to 4 KiB");
   const unsigned grid = grid_for(ctx, job.work, blocks_per_multiprocessor);
-  sponge_kernel<<<grid, hash_block_threads, 0, ctx.stream()>>>(job, permutation);
-  check_launch();
+  launch<sponge_kernel<Permute>>(ctx, {grid, hash_block_threads}, job, permutation);
 }
 
 }  // namespace verglas::detail

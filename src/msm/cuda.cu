@@ -65,8 +65,7 @@ class CudaCard {
   void run_threads(std::uint32_t threads, const Functor& functor) const {
     // One block fills a multiprocessor, so that keep_pace reaches all of its warps.
     const unsigned block = std::min(round_up(divide_up(threads, multiprocessors()), 32), full_block<Functor>);
-    run_resident<Functor><<<divide_up(threads, block), block, 0, ctx_.stream()>>>(threads, functor);
-    check_launch();
+    launch<run_resident<Functor>>(ctx_, {divide_up(threads, block), block}, threads, functor);
   }
 
   void sort(const SortShape& shape, const SortArrays& arrays) const { sort_entries(ctx_, shape, arrays); }

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "runtime/cuda_queue.hpp"
+#include "verglas/runtime/detail/kernel.hpp"
 
 namespace verglas::detail {
 
@@ -17,6 +18,7 @@ __device__ inline void wait_for_earlier_kernel() {
 template <auto kernel, class Argument>
 void launch_early(const Context& ctx, unsigned blocks, unsigned threads, std::size_t shared_bytes,
                   const Argument& argument) {
+  static_cast<void>(listed<kernel>);
   // Only code compiled for 9.0 or later waits for its predecessor itself.
   static const bool waits_itself = [] {
     cudaFuncAttributes attributes{};
@@ -26,9 +28,9 @@ void launch_early(const Context& ctx, unsigned blocks, unsigned threads, std::si
   cudaLaunchAttribute early{};
   early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   early.val.programmaticStreamSerializationAllowed = 1;
-  const cudaLaunchConfig_t launch{blocks,       threads, shared_bytes,
+  const cudaLaunchConfig_t config{blocks,       threads, shared_bytes,
                                   ctx.stream(), &early,  waits_itself ? 1U : 0U};
-  check(cudaLaunchKernelEx(&launch, kernel, argument), "launching a kernel");
+  check(cudaLaunchKernelEx(&config, kernel, argument), "launching a kernel");
 }
 
 }  // namespace verglas::detail

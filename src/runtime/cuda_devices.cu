@@ -1,9 +1,14 @@
-// Finds the cards, and whether this build has code for them.
+// Finds the cards, and loads this build's code on them.
 
+#include <algorithm>
+#include <map>
+#include <mutex>
 #include <string>
+#include <vector>
 
 #include "runtime/cuda_queue.hpp"
 #include "verglas/build_options.hpp"
+#include "verglas/runtime/detail/kernel.hpp"
 
 namespace verglas::detail {
 namespace {
@@ -29,14 +34,57 @@ int card_count() {
   return count;
 }
 
+bool has_machine_code_for(int compute_capability) {
+  return std::ranges::any_of(cuda_targets, [&](CudaTarget target) {
+    return target.compute_capability <= compute_capability &&
+           target.compute_capability / 10 == compute_capability / 10;
+  });
+}
+
 /// Whether the build has machine code for the card's family, or PTX that its driver can compile. It reads the
 /// list alone, since loading a kernel would claim memory on every card of the machine.
 bool has_code_for(int compute_capability) {
-  for (const CudaTarget target : cuda_targets) {
-    const bool same_family = target.compute_capability / 10 == compute_capability / 10;
-    if (target.compute_capability <= compute_capability && (target.has_ptx || same_family)) return true;
+  return has_machine_code_for(compute_capability) ||
+         std::ranges::any_of(cuda_targets, [&](CudaTarget target) {
+           return target.has_ptx && target.compute_capability <= compute_capability;
+         });
+}
+
+struct Loaders {
+  std::mutex mutex;
+  std::vector<cudaError_t (*)()> all;
+  std::map<int, std::size_t> done_by_card;
+};
+
+Loaders& loaders() {
+  static Loaders only;
+  return only;
+}
+
+/// The card must be current.
+void load_kernels(const Device& card) {
+  const std::scoped_lock lock{loaders().mutex};
+  std::size_t& done = loaders().done_by_card[card.index];
+  if (done == loaders().all.size()) return;
+
+  constexpr std::size_t ample = std::size_t{128} << 20;
+  std::size_t free = 0;
+  std::size_t total = 0;
+  const cudaError_t started = cudaMemGetInfo(&free, &total);
+  if (started != cudaSuccess && started != cudaErrorMemoryAllocation) {
+    unavailable(card.name(), " cannot be started: ", cudaGetErrorString(started));
   }
-  return false;
+  if (free < ample) {
+    cudaGetLastError();
+    fail(ErrorCode::out_of_memory, "out of memory: ", ample, " bytes are needed to load the kernels, and ",
+         card.name(), " has ", free, " free");
+  }
+  for (; done < loaders().all.size(); ++done) {
+    // A program's own functor may be built for another card. Its launch reports that.
+    const cudaError_t status = loaders().all[done]();
+    if (status == cudaErrorMemoryAllocation) check(status, "loading the kernels");
+    cudaGetLastError();
+  }
 }
 
 DeviceInfo describe_card(int index) {
@@ -59,6 +107,12 @@ DeviceInfo describe_card(int index) {
 
 }  // namespace
 
+bool list_loader(cudaError_t (*load)()) {
+  const std::scoped_lock lock{loaders().mutex};
+  loaders().all.push_back(load);
+  return true;
+}
+
 DeviceInfo usable_card(int index) {
   const int count = card_count();
   if (index < 0 || index >= count) unavailable("there is no cuda:", index, "; the machine has ", count);
@@ -66,8 +120,9 @@ DeviceInfo usable_card(int index) {
   if (!has_code_for(card.compute_capability)) refuse_architecture(card);
 
   const CurrentCard current{index};
-  cudaFuncAttributes attributes{};
-  if (const cudaError_t status = cudaFuncGetAttributes(&attributes, probe); status != cudaSuccess) {
+  // From PTX, the driver would take minutes to compile them all.
+  if (has_machine_code_for(card.compute_capability)) load_kernels(card.device);
+  if (const cudaError_t status = load_kernel<probe>(); status != cudaSuccess) {
     unavailable(card.device.name(), " cannot load the kernels: ", cudaGetErrorString(status));
   }
   return card;

@@ -117,7 +117,8 @@ TEST_P(FullCard, GivesTheAnswerOrAnErrorAndThenWorksAgain) {
   pid_t other = 0;
   ASSERT_EQ(posix_spawn(&other, arguments[0], nullptr, nullptr, arguments, environ), 0);
 
-  // A new context has an empty pool, and the old one has only what it has needed so far.
+  // Most kernels are first used while the card is full. A new context has an empty pool, and the old one has
+  // only what it has needed so far.
   std::vector<std::uint64_t> refused;
   const auto run = [&](std::uint64_t seed) {
     const testkit::Trial& trial = trials[seed * 7 % trials.size()];

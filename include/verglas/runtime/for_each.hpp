@@ -6,7 +6,7 @@
 #include "verglas/base/error.hpp"
 #include "verglas/runtime/context.hpp"
 #include "verglas/runtime/detail/call.hpp"
-#include "verglas/runtime/detail/launch.hpp"
+#include "verglas/runtime/detail/kernel.hpp"
 #include "verglas/runtime/detail/threads.hpp"
 
 namespace verglas {
@@ -25,9 +25,7 @@ __global__ void __launch_bounds__(max_elementwise_threads)
 template <class Functor>
 void launch_for_each(const Context& ctx, std::size_t count, const Functor& functor) {
   if (count == 0) return;
-  const LaunchShape shape = elementwise_shape(ctx, count);
-  for_each_kernel<<<shape.blocks, shape.threads, 0, ctx.stream()>>>(count, functor);
-  check_launch();
+  launch<for_each_kernel<Functor>>(ctx, elementwise_shape(ctx, count), count, functor);
 }
 
 }  // namespace detail

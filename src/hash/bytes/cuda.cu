@@ -26,10 +26,9 @@ __global__ void __launch_bounds__(hash_block_threads, 4)
 }  // namespace
 
 void hash_bytes_on_card(const Context& ctx, const ByteJob& job) {
-  const auto kernel =
-      on_family(job.algorithm.family, []<class Family>(Family) { return &byte_hash_kernel<Family>; });
-  kernel<<<grid_for(ctx, job.work), hash_block_threads, 0, ctx.stream()>>>(job);
-  check_launch();
+  on_family(job.algorithm.family, [&]<class Family>(Family) {
+    launch<byte_hash_kernel<Family>>(ctx, {grid_for(ctx, job.work), hash_block_threads}, job);
+  });
 }
 
 void launch_plonky2_keccak(const Context& ctx, const SpongeJob& job) {

@@ -222,6 +222,27 @@ struct Rescale {
   VERGLAS_HD uint32_t operator()(uint32_t count) const { return (count + (1U << down) - 1) >> down << up; }
 };
 
+cudaError_t exclusive_sum(void* scratch, std::size_t scratch_bytes, const uint32_t* counts, std::size_t size,
+                          Rescale rescale, uint32_t* sums, cudaStream_t stream) {
+  return cub::DeviceScan::ExclusiveSum(scratch, scratch_bytes,
+                                       thrust::make_transform_iterator(counts, rescale), sums,
+                                       static_cast<int>(size), stream);
+}
+
+constexpr std::size_t trial_words = 1024;
+__device__ uint32_t trial_space[trial_words];
+
+/// CUB's kernels have no public names, so a scan of one item loads them.
+cudaError_t load_scan() {
+  uint32_t* space = nullptr;
+  const cudaError_t status = cudaGetSymbolAddress(reinterpret_cast<void**>(&space), trial_space);
+  if (status != cudaSuccess) return status;
+  return exclusive_sum(space + 1, (trial_words - 1) * sizeof(uint32_t), space, 1, {}, space,
+                       cudaStreamPerThread);
+}
+
+[[maybe_unused]] const bool scan_is_listed = list_loader(load_scan);
+
 /// Item j of a bucket looks at the j-th place from the end of its run.
 struct PadRuns {
   const uint32_t* counts;
@@ -264,12 +285,10 @@ class Sorter {
     uint32_t* first_items = bin_counts + bins + 1;
     uint32_t* first_tiles = first_items + bins + 1;
     const Bins coarse{fine_bits, shape_.bucket_bits - fine_bits, bin_counts, first_items};
-    count_bins<<<tiles, threads, 0, ctx_.stream()>>>(digits, coarse);
-    check_launch();
+    launch<count_bins<DigitSource>>(ctx_, {tiles, threads}, digits, coarse);
     scan(bin_counts, bins, {0, 0}, first_items);
     scan(bin_counts, bins, {bit_length(SortShape::tile - 1), 0}, first_tiles);
-    scatter_to_bins<<<tiles, threads, 0, ctx_.stream()>>>(digits, coarse, items_);
-    check_launch();
+    launch<scatter_to_bins<DigitSource, Item>>(ctx_, {tiles, threads}, digits, coarse, items_);
 
     const std::size_t most_tiles =
         shape_.digits() / SortShape::tile + lesser<std::size_t>(bins, shape_.digits());
@@ -281,23 +300,19 @@ class Sorter {
   template <class Source>
   void sort_into_buckets(const Source& source, uint32_t tiles, int bits) const {
     const Bins buckets{0, bits, counts_, arrays_.offsets};
-    count_bins<<<tiles, threads, 0, ctx_.stream()>>>(source, buckets);
-    check_launch();
+    launch<count_bins<Source>>(ctx_, {tiles, threads}, source, buckets);
     scan(counts_, shape_.buckets(), {shape_.padding_bits, shape_.padding_bits}, arrays_.offsets);
     if (shape_.padding_bits > 0) {
       launch_for_each(ctx_, shape_.buckets() << shape_.padding_bits,
                       PadRuns{counts_, arrays_.offsets, arrays_.entries, shape_.padding_bits});
     }
-    scatter_to_bins<<<tiles, threads, 0, ctx_.stream()>>>(source, buckets, arrays_.entries);
-    check_launch();
+    launch<scatter_to_bins<Source, uint32_t>>(ctx_, {tiles, threads}, source, buckets, arrays_.entries);
   }
 
   /// Writes size + 1 offsets, the last of them the total.
   void scan(const uint32_t* counts, std::size_t size, Rescale rescale, uint32_t* offsets) const {
-    std::size_t bytes = shape_.scan_bytes();
-    check(cub::DeviceScan::ExclusiveSum(arrays_.scratch, bytes,
-                                        thrust::make_transform_iterator(counts, rescale), offsets,
-                                        static_cast<int>(size + 1), ctx_.stream()),
+    check(exclusive_sum(arrays_.scratch, shape_.scan_bytes(), counts, size + 1, rescale, offsets,
+                        ctx_.stream()),
           "scanning");
   }
 
