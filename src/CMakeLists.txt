@@ -54,7 +54,7 @@ endfunction()
 function(verglas_fronts)
   verglas_sources(${ARGV})
   cmake_parse_arguments(PARSE_ARGV 0 arg "" EACH CPU)
-  set_source_files_properties(${arg_CPU} PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Debug>,-O0,$<$<CONFIG:Release>:-O1>>)
+  set_source_files_properties(${arg_CPU} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 verglas_sources(

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # Optimising the tests' own code further would take longer than it saves.
-add_compile_options($<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CONFIG:Debug>,-O0,$<$<CONFIG:Release>:-O1>>>)
+add_compile_options($<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
 
 add_library(verglas_test_support STATIC support/backends.cpp)
 target_include_directories(verglas_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
